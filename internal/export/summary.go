@@ -1,0 +1,65 @@
+package export
+
+import (
+	"fmt"
+	"time"
+)
+
+// Layout names the tool whose output was recognised.
+type Layout string
+
+// The layouts. Files in none of them are read by their content.
+const (
+	MustGather     Layout = "must-gather"
+	Inspect        Layout = "oc adm inspect"
+	HyperShiftDump Layout = "hypershift dump"
+	Insights       Layout = "Insights archive"
+	CIArtifacts    Layout = "CI artifacts"
+)
+
+// Summary says what an export held.
+type Summary struct {
+	// Layouts are the layouts recognised, sorted.
+	Layouts []Layout
+	// CapturedAt is the moment of capture. It is zero if no layout states one.
+	CapturedAt time.Time
+	// CapturedFrom says how CapturedAt is known, as a noun phrase.
+	CapturedFrom string
+	// Problems are the files that could be read only in part, or not at all, sorted by path.
+	Problems []Problem
+
+	// Objects counts the objects that the Sink took, by kind.
+	Objects map[string]int
+	// OtherObjects counts the objects that were seen and that the Sink does not want, by kind.
+	OtherObjects map[string]int
+	// Logs, Consoles and Journals count the files that the Sink was offered.
+	Logs, Consoles, Journals int
+	// Skipped counts the files that no rule needs.
+	Skipped int
+}
+
+// Problem is a fault in one file.
+type Problem struct {
+	Path string
+	// Line counts from 1. It is 0 where the fault has no line.
+	Line int
+	Err  error
+}
+
+// Error gives the problem in the form "path:line: reason".
+func (p Problem) Error() string {
+	if p.Line > 0 {
+		return fmt.Sprintf("%s:%d: %v", p.Path, p.Line, p.Err)
+	}
+	return fmt.Sprintf("%s: %v", p.Path, p.Err)
+}
+
+// Unwrap returns the reason.
+func (p Problem) Unwrap() error { return p.Err }
+
+// Progress says how far a read has come.
+type Progress struct {
+	Files int
+	// Bytes counts what has been read, after decompression.
+	Bytes int64
+}
