@@ -1,0 +1,3 @@
+- name: requeue
+  harmless: true
+  match: ['requeue in: \d']
