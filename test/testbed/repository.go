@@ -1,0 +1,71 @@
+package testbed
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// Root returns the repository's top directory, which it finds from the working directory.
+func Root() (string, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	for {
+		if _, err := os.Stat(filepath.Join(dir, "hack", "install-programs.sh")); err == nil {
+			return dir, nil
+		}
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			return "", errors.New("the working directory is not inside the machine-doctor repository")
+		}
+		dir = parent
+	}
+}
+
+// Program returns the path of a program in the repository's bin directory.
+func Program(name string) (string, error) {
+	root, err := Root()
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(root, "bin", name)
+	if _, err := os.Stat(path); err != nil {
+		return "", fmt.Errorf("%s is not installed, run hack/install-programs.sh: %w", name, err)
+	}
+	return path, nil
+}
+
+// ModuleDir returns the directory of a module that the product's go.mod requires, downloading it if need be.
+func ModuleDir(ctx context.Context, module string) (string, error) {
+	out, err := runGo(ctx, "mod", "download", "-json", module)
+	if err != nil {
+		return "", err
+	}
+	var download struct{ Dir string }
+	if err := json.Unmarshal(out, &download); err != nil {
+		return "", fmt.Errorf("locating module %s: %w", module, err)
+	}
+	return download.Dir, nil
+}
+
+func runGo(ctx context.Context, args ...string) ([]byte, error) {
+	root, err := Root()
+	if err != nil {
+		return nil, err
+	}
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir, cmd.Stderr = root, &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go %v: %w\n%s%s", args, err, out, &stderr)
+	}
+	return out, nil
+}
