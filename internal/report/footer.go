@@ -1,0 +1,53 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+)
+
+func (v View) footer(p page) {
+	v.notes(p)
+	if v.Detail {
+		p.closing(v.moment())
+		return
+	}
+	p.closing(v.count())
+	p.paragraph(v.moment())
+}
+
+func (v View) notes(p page) {
+	if len(v.Report.Notes) > 0 {
+		p.section("Not looked at")
+	}
+	for _, note := range v.Report.Notes {
+		p.step(0, v1alpha1.Step{Description: note.Text, Command: note.Command})
+	}
+}
+
+// count is the verdict in one line: "7 subjects: 2 stuck, 5 healthy."
+func (v View) count() string {
+	counts := map[v1alpha1.State]int{}
+	for i := range v.Selected {
+		counts[v.Selected[i].Diagnosis.Status.State]++
+	}
+	var parts []string
+	for _, state := range states {
+		if counts[state] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[state], strings.ToLower(string(state))))
+		}
+	}
+	text := fmt.Sprintf("%s: %s.", Count(len(v.Selected), "subject"), strings.Join(parts, ", "))
+	if !v.Troubled() && counts[v1alpha1.StateUnknown] == 0 {
+		return "No problems found. " + text
+	}
+	return text
+}
+
+func (v View) moment() string {
+	if v.Report.NowFrom == "" {
+		return fmt.Sprintf("Diagnosed as of %s.", timestamp(v.Report.Now))
+	}
+	return fmt.Sprintf("Diagnosed as of %s, %s.", timestamp(v.Report.Now), v.Report.NowFrom)
+}

@@ -1,0 +1,55 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"time"
+)
+
+const (
+	// A short read shows no progress at all.
+	meterDelay = time.Second
+	// Where a line cannot be overwritten, as in a CI log, one is added this often.
+	meterInterval = 10 * time.Second
+
+	eraseLine = "\r\x1b[K"
+)
+
+// Meter shows the progress of a long read.
+type Meter struct {
+	out      io.Writer
+	terminal bool
+	now      func() time.Time
+	due      time.Time
+	shown    bool
+}
+
+// NewMeter returns a Meter for a read that starts now.
+func NewMeter(out io.Writer, terminal bool) *Meter {
+	m := &Meter{out: out, terminal: terminal, now: time.Now, due: time.Now().Add(meterInterval)}
+	if terminal {
+		m.due = time.Now().Add(meterDelay)
+	}
+	return m
+}
+
+// Update says how much has been read so far.
+func (m *Meter) Update(files int, bytes int64) {
+	if m.now().Before(m.due) {
+		return
+	}
+	text := fmt.Sprintf("Reading: %s, %d MiB", Count(files, "file"), bytes>>20)
+	if m.terminal {
+		text, m.shown = eraseLine+text, true
+	} else {
+		text, m.due = text+"\n", m.now().Add(meterInterval)
+	}
+	_, _ = io.WriteString(m.out, text)
+}
+
+// Clear takes the progress off a terminal.
+func (m *Meter) Clear() {
+	if m.shown {
+		_, _ = io.WriteString(m.out, eraseLine)
+	}
+}

@@ -1,0 +1,92 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/foreign"
+)
+
+const clusterAPIGroup = "cluster.x-k8s.io"
+
+// Line returns text as one line that cannot steer a terminal.
+func Line(text string) string {
+	return strings.Join(strings.Fields(harmless(text)), " ")
+}
+
+// harmless drops escape sequences and invisible characters, and keeps line breaks and tabs.
+func harmless(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n', r == '\t':
+			return r
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return r
+	}, foreign.StripEscapes(text))
+}
+
+// Count gives a number with its noun: "1 Machine", "2 Machines".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "ss"):
+		noun += "es"
+	case strings.HasSuffix(noun, "cy"):
+		noun = strings.TrimSuffix(noun, "y") + "ies"
+	case !strings.HasSuffix(noun, "s"):
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Argument names the entry's subject as the command line takes it.
+func (e Entry) Argument() string {
+	subject := e.Diagnosis.Spec.Subject
+	kind := strings.ToLower(subject.Kind)
+	if subject.APIGroup == clusterAPIGroup && (kind == "machine" || kind == "machineset") {
+		kind += "." + clusterAPIGroup
+	}
+	return kind + "/" + subject.Name
+}
+
+func (e Entry) reference() v1alpha1.SubjectReference {
+	return v1alpha1.SubjectReference{Subject: e.Diagnosis.Spec.Subject, Namespace: e.Diagnosis.Namespace}
+}
+
+func timestamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
+
+// age is how long before the moment of diagnosis something happened.
+func (v View) age(t time.Time) string {
+	return duration.HumanDuration(max(v.Report.Now.Sub(t), 0))
+}
+
+// since is empty where the time is not known, which a single run shows as the moment of diagnosis.
+func (v View) since(t *metav1.Time) string {
+	if t == nil || !v.past(t.Time) {
+		return ""
+	}
+	return fmt.Sprintf("%s (%s)", timestamp(t.Time), v.age(t.Time))
+}
+
+func (v View) past(t time.Time) bool {
+	return !t.IsZero() && t.Before(v.Report.Now.Truncate(time.Second))
+}
+
+// firstFew joins at most limit items, and counts the rest.
+func firstFew(items []string, limit int) string {
+	if len(items) <= limit+1 {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
+}
