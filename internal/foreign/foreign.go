@@ -1,0 +1,69 @@
+// Package foreign makes text from other programs safe to store and show: without secrets, without control
+// characters, the same from one retry to the next, and of bounded length.
+package foreign
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxRaw is how much of one message is worth keeping for recognition.
+const MaxRaw = 16 << 10
+
+const ellipsis = "…"
+
+// Clean returns text as one line without secrets, escape sequences and control characters.
+func Clean(text string) string {
+	text = StripEscapes(Clip(text, MaxRaw))
+	text = strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Cf, r), r == utf8.RuneError:
+			return -1
+		}
+		return r
+	}, text)
+	return redact(strings.Join(strings.Fields(text), " "))
+}
+
+// Quote returns text cleaned, and without what differs between two occurrences of one error.
+func Quote(text string) string {
+	return stabilise(Clean(text))
+}
+
+// Clip shortens text to at most limit bytes, and marks the cut.
+func Clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:max(limit-len(ellipsis), 0)], "") + ellipsis
+}
+
+// Around quotes at most limit bytes of text, chosen so that they hold what begins at offset.
+func Around(text string, offset, limit int) string {
+	whole := Quote(text)
+	if len(whole) <= limit || offset <= 0 || offset > len(text) {
+		return Clip(whole, limit)
+	}
+	// The cut is made after redaction, so that it cannot part a secret from the word that gives it away.
+	start := min(len(Quote(text[:offset]))-limit/4, len(whole)-limit+len(ellipsis))
+	if start <= 0 {
+		return Clip(whole, limit)
+	}
+	return Clip(ellipsis+strings.ToValidUTF8(whole[start:], ""), limit)
+}
+
+// Gist shortens a wrapped error for use in a sentence. Go errors put the cause last, so the front is dropped.
+func Gist(text string, limit int) string {
+	text = strings.TrimRight(Quote(text), ". ")
+	for len(text) > limit {
+		_, rest, found := strings.Cut(text, ": ")
+		if !found || len(rest) < limit/4 {
+			break
+		}
+		text = rest
+	}
+	return Clip(text, limit)
+}

@@ -1,0 +1,69 @@
+package model
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+)
+
+// The kinds of our own API.
+const (
+	KindDiagnosis = "MachineDiagnosis"
+	KindPolicy    = "DiagnosisPolicy"
+)
+
+// Diagnosis is a stored MachineDiagnosis.
+type Diagnosis struct {
+	Meta
+	ResourceVersion string
+	Subject         Ref
+	// Owners are the owner references.
+	Owners []metav1.OwnerReference
+	Status v1alpha1.MachineDiagnosisStatus
+}
+
+// Policy is a stored DiagnosisPolicy.
+type Policy struct {
+	Meta
+	Resource *v1alpha1.DiagnosisPolicy
+}
+
+// PolicyRef names the one DiagnosisPolicy.
+var PolicyRef = Ref{Group: v1alpha1.GroupVersion.Group, Kind: KindPolicy, Name: v1alpha1.PolicyName}
+
+// DiagnosisRef names the diagnosis of a subject.
+func DiagnosisRef(subject Ref) Ref {
+	name := strings.ToLower(subject.Kind) + "-" + subject.Name
+	if subject.Group == ClusterAPIGroup {
+		name = "capi" + name
+	}
+	return Ref{v1alpha1.GroupVersion.Group, KindDiagnosis, subject.Namespace, Shorten(name, validation.DNS1123SubdomainMaxLength)}
+}
+
+// Shorten returns a name of at most limit bytes. A longer one ends in a hash, so that two names stay two.
+func Shorten(name string, limit int) string {
+	if len(name) <= limit {
+		return name
+	}
+	sum := sha256.Sum256([]byte(name))
+	hash := hex.EncodeToString(sum[:5])
+	return strings.TrimRight(name[:limit-len(hash)-1], ".-") + "-" + hash
+}
+
+// Reference is the API's form of a subject's name.
+func (r Ref) Reference() *v1alpha1.SubjectReference {
+	return &v1alpha1.SubjectReference{Subject: v1alpha1.Subject{APIGroup: r.Group, Kind: r.Kind, Name: r.Name}, Namespace: r.Namespace}
+}
+
+// RefTo is the inverse of Ref.Reference.
+func RefTo(subject *v1alpha1.SubjectReference) Ref {
+	if subject == nil {
+		return Ref{}
+	}
+	return Ref{subject.APIGroup, subject.Kind, subject.Namespace, subject.Name}
+}

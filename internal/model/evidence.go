@@ -1,0 +1,58 @@
+package model
+
+import (
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Event is an Event of either API.
+type Event struct {
+	Meta
+	About    Ref
+	AboutUID types.UID
+	Warning  bool
+	Reason   string
+	Message  string
+	Count    int
+	// First and Last are the first and the latest occurrence.
+	First, Last time.Time
+}
+
+// Keys implements Object.
+func (e *Event) Keys() []Key {
+	keys := []Key{{EventsOf, e.About}}
+	if cut := strings.LastIndexByte(e.About.Name, '-'); cut > 0 && strings.HasSuffix(e.About.Kind, KindMachine) {
+		keys = append(keys, MemberEvents(e.About.Namespace, e.About.Name[:cut]))
+	}
+	return keys
+}
+
+// MemberEvents is the key of the Events about a pool's machines, whose names are the pool's and a random suffix.
+func MemberEvents(namespace, pool string) Key {
+	return Key{MemberEventsOf, Ref{Namespace: namespace, Name: pool}}
+}
+
+// AddressClaim is an IPAddressClaim.
+type AddressClaim struct {
+	Meta
+	Pool  Ref
+	Bound bool
+	Ready Condition
+}
+
+// Host is a BareMetalHost.
+type Host struct {
+	Meta
+	// State is the provisioning state, such as available or provisioned.
+	State            string
+	Consumed         bool
+	PoweredOff       bool
+	ErrorType, Error string
+	// Attempted is when the operation that failed began.
+	Attempted time.Time
+}
+
+// Keys implements Object.
+func (h *Host) Keys() []Key { return []Key{All(h.Group, h.Kind, h.Namespace)} }

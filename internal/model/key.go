@@ -1,0 +1,64 @@
+package model
+
+import (
+	"net/netip"
+	"strings"
+)
+
+// Key names something that a rule can read. Whoever read a key is diagnosed again when its answer changes.
+type Key struct {
+	Index Index
+	Ref   Ref
+}
+
+// Index says how a Key's reference is to be understood.
+type Index uint8
+
+const (
+	// Itself is the object.
+	Itself Index = iota
+	// OutlineOf is a pool without its counters.
+	OutlineOf
+	// ChildrenOf is the objects whose Parent is the reference.
+	ChildrenOf
+	// EventsOf is the Events about the object.
+	EventsOf
+	// MemberEventsOf is the Events about machines, gone ones too, whose names a pool of this name would generate.
+	MemberEventsOf
+	// UsersOf is the Machines that refer to an infrastructure machine.
+	UsersOf
+	// KnownAs is the Nodes or certificate requests of a host name, address or provider ID.
+	KnownAs
+	// AllIn is the objects of a kind in a namespace. Only kinds with few objects have it.
+	AllIn
+	// PodsOn is the Pods of a Node.
+	PodsOn
+	// CoverageOf is whether a kind can be read.
+	CoverageOf
+	// FetchOf is a piece of slow evidence.
+	FetchOf
+	// VerdictOf is the diagnosis of a subject.
+	VerdictOf
+	// ChildVerdictsOf is the diagnoses of a subject's children.
+	ChildVerdictsOf
+)
+
+// All is the key of every object of a kind in a namespace.
+func All(group, kind, namespace string) Key {
+	return Key{AllIn, Ref{Group: group, Kind: kind, Namespace: namespace}}
+}
+
+// Alias is the key of the objects of a kind that go by a host name, address or provider ID.
+func Alias(kind, alias string) Key {
+	return Key{KnownAs, Ref{Kind: kind, Name: ShortHost(alias)}}
+}
+
+// ShortHost drops the domain from a host name, on which Machines, Nodes and certificates often disagree.
+func ShortHost(host string) string {
+	host = strings.ToLower(host)
+	if _, err := netip.ParseAddr(host); err == nil || strings.Contains(host, "://") {
+		return host
+	}
+	short, _, _ := strings.Cut(host, ".")
+	return short
+}

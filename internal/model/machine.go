@@ -1,0 +1,142 @@
+package model
+
+import (
+	"net/netip"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+)
+
+// Machine is a Machine API or Cluster API Machine.
+type Machine struct {
+	Meta
+	Instance
+	API          v1alpha1.API
+	NodePool     Ref
+	ControlPlane bool
+	Spec         ProviderSpec
+	Authority    Authority
+
+	// Reconciled is false until a controller has written a status.
+	Reconciled bool
+	Phase      string
+	// Updated is the last change of status (Machine API) or of phase (Cluster API).
+	Updated time.Time
+	// Failure is status.errorMessage or status.failureMessage.
+	Failure    string
+	Node       string
+	Conditions Conditions
+	// ProviderConditions are those inside a Machine API providerStatus.
+	ProviderConditions Conditions
+	// NoProviderStatus is set where providerStatus is absent or {}.
+	NoProviderStatus bool
+
+	Infra, Bootstrap           Ref
+	InfraReady, BootstrapReady bool
+	// Host is the BareMetalHost.
+	Host Ref
+
+	Deletion Deletion
+}
+
+// Keys implements Object.
+func (m *Machine) Keys() []Key {
+	keys := m.Meta.Keys()
+	if !m.Infra.IsZero() {
+		keys = append(keys, Key{UsersOf, m.Infra})
+	}
+	return keys
+}
+
+// Instance is what an object says about the virtual or physical server behind it.
+type Instance struct {
+	ProviderID string
+	// State is in the provider's own words, such as running or poweredOff.
+	State     string
+	Addresses []string
+}
+
+// InstanceID is the provider's name for the instance: the last part of the provider ID.
+func (i Instance) InstanceID() string {
+	_, id, found := strings.Cut(i.ProviderID, "://")
+	if id = strings.Trim(id, "/"); !found || id == "" {
+		return ""
+	}
+	return path.Base(id)
+}
+
+// IP is the first address that is no host name.
+func (i Instance) IP() string {
+	for _, address := range i.Addresses {
+		if _, err := netip.ParseAddr(address); err == nil {
+			return address
+		}
+	}
+	return ""
+}
+
+// ProviderSpec is what a machine asks of its provider, as far as diagnoses and commands name it.
+type ProviderSpec struct {
+	Platform                          v1alpha1.Platform
+	Region, Zone                      string
+	Project, ResourceGroup, Server    string
+	InstanceType, Image               string
+	Subnet, Network, EncryptionKey    string
+	CredentialsSecret, UserDataSecret string
+	Spot, Windows                     bool
+	// Malformed says why the specification could not be decoded.
+	Malformed string
+}
+
+// Deletion is what stands between a Machine and its removal.
+type Deletion struct {
+	Hooks                       []Hook
+	DrainStarted, VolumesWaited time.Time
+	// The controller gives up by itself after these, if they are set.
+	DrainTimeout, VolumeTimeout time.Duration
+	SkipsDrain                  bool
+}
+
+// Hook holds a deletion until its owner removes it.
+type Hook struct {
+	Name, Owner string
+	// PreDrain tells a pre-drain hook from a pre-terminate hook.
+	PreDrain bool
+	// Annotation holds a Cluster API hook.
+	Annotation string
+}
+
+// Authority says which API manages a Machine or MachineSet that OpenShift mirrors. Only the Machine API copy has it.
+type Authority struct {
+	// Wanted is spec.authoritativeAPI, and Current is status.authoritativeAPI.
+	Wanted, Current string
+}
+
+// The values of Authority.
+const (
+	AuthorityMachineAPI = "MachineAPI"
+	AuthorityClusterAPI = "ClusterAPI"
+	AuthorityMigrating  = "Migrating"
+)
+
+// ProviderObject is an object of a Cluster API provider, read through the contract: an infrastructure machine or
+// cluster, a bootstrap config, or a template.
+type ProviderObject struct {
+	Meta
+	Instance
+	Spec       ProviderSpec
+	Ready      bool
+	Failure    string
+	Conditions Conditions
+	// Owned is set where anything owns the object.
+	Owned bool
+	// Host is the BareMetalHost.
+	Host Ref
+}
+
+// IsInfraMachine reports whether objects of this kind stand for one instance.
+func IsInfraMachine(ref Ref) bool {
+	return (ref.Group == InfrastructureGroup || ref.Group == AgentGroup) && strings.HasSuffix(ref.Kind, KindMachine)
+}

@@ -1,0 +1,172 @@
+// Package model holds machines, pools, clusters and their evidence in one API-neutral form. It keeps only what
+// rules read, so two equal values give the same diagnosis. Values are never changed once stored.
+package model
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// The API groups that are read.
+const (
+	MachineAPIGroup     = "machine.openshift.io"
+	ClusterAPIGroup     = "cluster.x-k8s.io"
+	ControlPlaneGroup   = "controlplane.cluster.x-k8s.io"
+	InfrastructureGroup = "infrastructure.cluster.x-k8s.io"
+	BootstrapGroup      = "bootstrap.cluster.x-k8s.io"
+	IPAMGroup           = "ipam.cluster.x-k8s.io"
+	AgentGroup          = "capi-provider.agent-install.openshift.io"
+	HyperShiftGroup     = "hypershift.openshift.io"
+	Metal3Group         = "metal3.io"
+	ConfigGroup         = "config.openshift.io"
+	CertificatesGroup   = "certificates.k8s.io"
+	AppsGroup           = "apps"
+	PolicyGroup         = "policy"
+)
+
+// The kinds that rules tell apart by name.
+const (
+	KindMachine                = "Machine"
+	KindMachineSet             = "MachineSet"
+	KindMachineDeployment      = "MachineDeployment"
+	KindControlPlaneMachineSet = "ControlPlaneMachineSet"
+	KindKubeadmControlPlane    = "KubeadmControlPlane"
+	KindCluster                = "Cluster"
+	KindNodePool               = "NodePool"
+	KindHostedCluster          = "HostedCluster"
+	KindNode                   = "Node"
+	KindEvent                  = "Event"
+	KindCSR                    = "CertificateSigningRequest"
+	KindHost                   = "BareMetalHost"
+	KindPod                    = "Pod"
+	KindHealthCheck            = "MachineHealthCheck"
+	KindAddressClaim           = "IPAddressClaim"
+	KindBudget                 = "PodDisruptionBudget"
+	KindDeployment             = "Deployment"
+	KindDaemonSet              = "DaemonSet"
+)
+
+// The namespaces between which OpenShift mirrors machines.
+const (
+	MachineAPINamespace = "openshift-machine-api"
+	ClusterAPINamespace = "openshift-cluster-api"
+)
+
+// Ref names an object, whatever the version of its API.
+type Ref struct {
+	Group, Kind, Namespace, Name string
+}
+
+// NodeRef names a Node.
+func NodeRef(name string) Ref { return Ref{Kind: KindNode, Name: name} }
+
+// IsZero reports whether the reference names nothing.
+func (r Ref) IsZero() bool { return r.Name == "" }
+
+// GroupKind is the kind of the object.
+func (r Ref) GroupKind() schema.GroupKind { return schema.GroupKind{Group: r.Group, Kind: r.Kind} }
+
+// String names the object in a sentence, such as "MachineSet workers".
+func (r Ref) String() string { return r.Kind + " " + r.Name }
+
+// Path is namespace/name.
+func (r Ref) Path() string { return strings.TrimPrefix(r.Namespace+"/"+r.Name, "/") }
+
+// Compare orders references, so that no result depends on the order in which objects arrived.
+func (r Ref) Compare(other Ref) int {
+	return cmp.Or(cmp.Compare(r.Namespace, other.Namespace), cmp.Compare(r.Name, other.Name),
+		cmp.Compare(r.Kind, other.Kind), cmp.Compare(r.Group, other.Group))
+}
+
+// Object is anything that rules read.
+type Object interface {
+	Metadata() *Meta
+	// Keys lists the queries that find the object, besides its own reference.
+	Keys() []Key
+}
+
+// Meta is what all objects have.
+type Meta struct {
+	Ref
+	Version string
+	UID     types.UID
+	Created time.Time
+	// Deleted is when deletion was asked for.
+	Deleted    time.Time
+	Labels     map[string]string
+	Finalizers []string
+	// Parent is the subject whose diagnosis rolls this one up, or the Machine that owns a piece of evidence.
+	Parent Ref
+	// ClusterName is the Cluster API Cluster, or OpenShift's infrastructure name.
+	ClusterName string
+	// PausedBy is the annotation or field that pauses the object.
+	PausedBy string
+	// PausedUntil is when the pause ends by itself, if it does.
+	PausedUntil time.Time
+	// Silence is the value of the silence annotation.
+	Silence string
+	// ManagedBy is the tool that would revert a change made by hand, such as "Argo CD".
+	ManagedBy string
+}
+
+// Metadata implements Object.
+func (m *Meta) Metadata() *Meta { return m }
+
+// Keys implements Object.
+func (m *Meta) Keys() []Key {
+	if m.Parent.IsZero() {
+		return nil
+	}
+	return []Key{{ChildrenOf, m.Parent}}
+}
+
+// Deleting reports whether deletion was asked for.
+func (m *Meta) Deleting() bool { return !m.Deleted.IsZero() }
+
+// ClusterRef names the Cluster API Cluster of the object.
+func (m *Meta) ClusterRef() Ref {
+	return Ref{ClusterAPIGroup, KindCluster, m.Namespace, m.ClusterName}
+}
+
+// Twin names the object's copy in the other API, if OpenShift could mirror it.
+func (m *Meta) Twin() Ref {
+	switch {
+	case m.Kind != KindMachine && m.Kind != KindMachineSet:
+		return Ref{}
+	case m.Group == MachineAPIGroup && m.Namespace == MachineAPINamespace:
+		return Ref{ClusterAPIGroup, m.Kind, ClusterAPINamespace, m.Name}
+	case m.Group == ClusterAPIGroup && m.Namespace == ClusterAPINamespace:
+		return Ref{MachineAPIGroup, m.Kind, MachineAPINamespace, m.Name}
+	}
+	return Ref{}
+}
+
+// Latest is the latest of some times.
+func Latest(times ...time.Time) (latest time.Time) {
+	for _, t := range times {
+		if t.After(latest) {
+			latest = t
+		}
+	}
+	return latest
+}
+
+// Earliest is the earliest of the times that are set.
+func Earliest(times ...time.Time) (earliest time.Time) {
+	for _, t := range times {
+		if !t.IsZero() && (earliest.IsZero() || t.Before(earliest)) {
+			earliest = t
+		}
+	}
+	return earliest
+}
+
+// The fields that Meta.PausedBy can name. Any other value is an annotation.
+const (
+	PausedField      = "spec.paused"
+	PausedUntilField = "spec.pausedUntil"
+)

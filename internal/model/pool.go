@@ -1,0 +1,122 @@
+package model
+
+import (
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+)
+
+// Pool is anything that keeps a number of machines: a MachineSet, MachineDeployment, control plane or NodePool.
+type Pool struct {
+	PoolOutline
+	PoolProgress
+}
+
+// PoolOutline is the part of a pool that its machines may read. It does not change as the pool scales.
+type PoolOutline struct {
+	Meta
+	API          v1alpha1.API
+	ControlPlane bool
+	// NodePool is set on a pool that HyperShift makes.
+	NodePool  Ref
+	Spec      ProviderSpec
+	Authority Authority
+	// Template and BootstrapTemplate are what Cluster API makes machines from.
+	Template, BootstrapTemplate Ref
+	// MachineLabels are the labels that the pool gives its machines.
+	MachineLabels map[string]string
+	// Topology is set where a ClusterClass generates the pool.
+	Topology bool
+	// Invalid holds a NodePool's validations that fail.
+	Invalid Conditions
+	InPlace bool
+	// Passive is set where the pool is not meant to replace outdated machines: OnDelete, or an Inactive control plane.
+	Passive bool
+	// Inactive is set on a ControlPlaneMachineSet that only observes.
+	Inactive bool
+}
+
+// PoolProgress is the part of a pool that changes as its machines come and go.
+type PoolProgress struct {
+	Desired, Replicas, Ready int
+	// Outdated counts the machines that an update has yet to replace.
+	Outdated int
+	// Reconciled is false until a controller has written a status, and Observed until it has seen the current spec.
+	Reconciled, Observed bool
+	// Edited is the last write to the spec, where managedFields tell.
+	Edited     time.Time
+	Failure    string
+	Conditions Conditions
+}
+
+// OwnsMachines tells a pool that makes Machines from one that makes other pools.
+func (p *PoolOutline) OwnsMachines() bool {
+	return p.Kind != KindMachineDeployment && p.Kind != KindNodePool
+}
+
+// Cluster is a Cluster API Cluster.
+type Cluster struct {
+	Meta
+	Infra, ControlPlane                      Ref
+	Reconciled, InfraReady, ControlPlaneInit bool
+	Failure                                  string
+	// HostedCluster is set where HyperShift makes the Cluster.
+	HostedCluster Ref
+	// Conditions are only those about the infrastructure and the control plane, so that scaling changes nothing.
+	Conditions Conditions
+}
+
+// HostedCluster is a HyperShift HostedCluster.
+type HostedCluster struct {
+	Meta
+	Platform         v1alpha1.Platform
+	InfraID, ID      string
+	Region           string
+	SSHKeySecret     string
+	PullSecret       string
+	KubeconfigSecret string
+	// NodePoolRole is the AWS role with which the provider manages instances.
+	NodePoolRole     string
+	IgnitionEndpoint string
+	// Installed is set once a rollout of the cluster has completed.
+	Installed  bool
+	Conditions Conditions
+}
+
+// ControlPlaneNamespace is where a hosted cluster's control plane and Cluster API objects are.
+func ControlPlaneNamespace(hostedCluster Ref) string {
+	return hostedCluster.Namespace + "-" + strings.ReplaceAll(hostedCluster.Name, ".", "-")
+}
+
+// HealthCheck is a MachineHealthCheck of either API.
+type HealthCheck struct {
+	Meta
+	Selector string
+	// Allowed is the RemediationAllowed condition.
+	Allowed Condition
+}
+
+// Keys implements Object.
+func (h *HealthCheck) Keys() []Key { return []Key{All(h.Group, h.Kind, h.Namespace)} }
+
+// Selects reports whether the health check watches machines with these labels.
+func (h *HealthCheck) Selects(machineLabels map[string]string) bool {
+	return selects(h.Selector, machineLabels)
+}
+
+func selects(selector string, set map[string]string) bool {
+	parsed, err := labels.Parse(selector)
+	return err == nil && parsed.Matches(labels.Set(set))
+}
+
+// ClusterVersion identifies the OpenShift cluster itself.
+type ClusterVersion struct {
+	Meta
+	ID string
+}
+
+// ClusterVersionRef names the one ClusterVersion.
+var ClusterVersionRef = Ref{Group: ConfigGroup, Kind: "ClusterVersion", Name: "version"}
