@@ -22,6 +22,8 @@ type anyOf []string
 func newPatterns(expressions []string) []*pattern {
 	patterns := make([]*pattern, len(expressions))
 	for i, expression := range expressions {
+		// One error spans lines in a log and is one line in an Event, and a pattern should match both.
+		expression = "(?s)" + expression
 		patterns[i] = &pattern{
 			regexp: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) }),
 			needs: sync.OnceValue(func() []anyOf {

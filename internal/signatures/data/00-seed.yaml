@@ -1,3 +1,0 @@
-- name: requeue
-  harmless: true
-  match: ['requeue in: \d']

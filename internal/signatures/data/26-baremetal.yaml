@@ -1,0 +1,154 @@
+# A BareMetalHost's error arrives as "<errorType>: <errorMessage>", and an Agent's condition as "<Reason>: <message>".
+
+- name: bmc-credentials-missing
+  platforms: [BareMetal, Agent]
+  match: ['BMC CredentialsName secret doesn''t exist|No BMC CredentialsName defined|Validation error with BMC credentials|Missing BMC connection detail']
+  cause: CredentialsMissing
+  summary: The BMC credentials of {{with .host}}host {{.}}{{else}}the host{{end}} do not exist or are incomplete.
+  remediation:
+  - &bmc
+    description: Put the BMC's username and password in the Secret that the host names in spec.bmc.credentialsName.
+    command: '{{.cli}} get baremetalhost -n {{.namespace}} {{.host}} -o ''jsonpath={.spec.bmc}'''
+  examples:
+  - text: "registration error: BMC CredentialsName secret doesn't exist openshift-machine-api/worker-1-bmc"
+    source: &bmo reconstructed from the errors in metal3-io/baremetal-operator
+
+- name: bmc-credentials-rejected
+  platforms: [BareMetal, Agent]
+  match: ['(?:registration|power management|inspection|provisioning|preparation) error: .*(?:returned code 401|401 Unauthorized|[Ii]nvalid (?:credentials|user ?name)|RAKP \d|[Uu]nauthorized name|Unable to (?:authenticate|complete the operation because an invalid username)|AccessError|NoValidSession)']
+  cause: CredentialsInvalid
+  summary: The BMC of {{with .host}}host {{.}}{{else}}the host{{end}} rejects its credentials.
+  remediation: [*bmc]
+  examples:
+  - text: 'registration error: Failed to get power state for node 0a1b. Error: HTTP GET https://10.0.0.9/redfish/v1/Systems/1 returned code 401.'
+    source: &recalled model-written, after the known wording of Ironic and the assisted installer
+
+- name: bmc-unreachable
+  platforms: [BareMetal, Agent]
+  match: ['(?:registration|power management) error: .*(?:Unable to connect to|Max retries exceeded|No route to host|Connection (?:refused|timed out)|CERTIFICATE_VERIFY_FAILED|returned code 5\d\d)', 'Redfish connection failed for node']
+  cause: ProviderUnreachable
+  transient: true
+  summary: The BMC of {{with .host}}host {{.}}{{else}}the host{{end}} cannot be reached, or its certificate is not trusted.
+  remediation:
+  - &bmc-address
+    description: Check the BMC's address, certificate and credentials, and that the Node that runs Ironic can reach it.
+    command: '{{.cli}} get baremetalhost -n {{.namespace}} {{.host}} -o ''jsonpath={.spec.bmc}'''
+  examples:
+  - {text: 'registration error: Failed to get power state for node 0a1b. Error: Redfish connection failed for node 0a1b: Unable to connect to https://10.0.0.9/redfish/v1/', source: *recalled}
+
+# IPMI fails in the same words for a wrong address and for a wrong password.
+- name: bmc-ipmi-failed
+  platforms: [BareMetal, Agent]
+  match: ['IPMI call failed|Unable to establish IPMI']
+  cause: ProviderUnreachable
+  confidence: Medium
+  transient: true
+  summary: The BMC of {{with .host}}host {{.}}{{else}}the host{{end}} does not answer IPMI; it is unreachable or refuses the login.
+  remediation: [*bmc-address]
+  examples:
+  - {text: 'registration error: Failed to get power state for node 0a1b. Error: IPMI call failed: power status.', source: *recalled}
+
+- name: baremetal-image
+  platforms: [BareMetal]
+  match: ['Validation of image href \S+ failed|Failed to download image|Error (?:downloading|verifying) image|Image failed to verify against checksum|ImageChecksumError|ImageDownloadError']
+  cause: ImageUnavailable
+  summary: The image for {{with .host}}host {{.}}{{else}}the host{{end}} cannot be downloaded, or does not match its checksum.
+  remediation:
+  - {description: 'Correct the image''s URL and checksum, and check that the host''s network can reach them.', repair: EditSpec}
+  examples:
+  - {text: 'provisioning error: Image provisioning failed: Validation of image href http://172.22.0.1/images/os.qcow2 failed, reason: Got HTTP code 404 instead of 200 in response to HEAD request.', source: *recalled}
+
+- name: baremetal-host-settings
+  platforms: [BareMetal, Agent]
+  match: ['No suitable device was found for deployment|root device hints.{0,60}(?:not|no) (?:found|match)|Unknown BMC type|Empty BMC address|BMC driver \S+ (?:requires|does not support)|MAC address \S+ conflicts with existing|Invalid BIOS setting|registration error: .*(?:Resource \S+ not found|returned code 404)']
+  cause: InvalidConfiguration
+  summary: 'The settings of {{with .host}}host {{.}}{{else}}the host{{end}} do not fit its hardware{{with .error}}: {{.}}{{end}}.'
+  remediation:
+  - description: Compare the host's BMC address, boot MAC address and root device hints with its hardware.
+    command: '{{.cli}} describe baremetalhost -n {{.namespace}} {{.host}}'
+  examples:
+  - {text: "registration error: Unknown BMC type 'foo' for address foo://10.0.0.9", source: *bmo}
+  - {text: "provisioning error: Image provisioning failed: No suitable device was found for deployment using these hints {'name': 's== /dev/sdz'}", source: *recalled}
+
+- name: baremetal-no-host
+  platforms: [BareMetal]
+  match: ['(?i)No available (?:BareMetal)?Host found']
+  cause: CapacityUnavailable
+  summary: No free BareMetalHost matches the machine's host selector.
+  remediation:
+  - description: Add a host, or bring one to the state available with labels that match. Otherwise lower the replicas.
+    command: '{{.cli}} get baremetalhosts -n {{.namespace}} --show-labels'
+  examples:
+  - {text: No available BareMetalHost found, source: reconstructed from openshift/cluster-api-provider-baremetal pkg/cloud/baremetal/actuators/machine/actuator.go}
+
+- name: baremetal-agent-silent
+  platforms: [BareMetal, Agent]
+  match: ['(?i)timeout reached while (?:inspecting|cleaning|waiting for callback)|inspection error: .*timeout']
+  cause: InstanceFailed
+  summary: '{{with .host}}Host {{.}}{{else}}The host{{end}} was powered on, but its provisioning agent never called back.'
+  remediation:
+  - description: Watch the host's console as it boots. Check its boot mode, virtual media or PXE, DHCP, and the route to Ironic.
+  examples:
+  - {text: 'inspection error: timeout reached while inspecting the node', source: *recalled}
+
+- name: baremetal-provisioning-failed
+  platforms: [BareMetal, Agent]
+  match: ['(?:provisioning|inspection|preparation|servicing) error: |Image provisioning failed|Cleaning failed: ']
+  cause: InstanceFailed
+  summary: '{{with .host}}Host {{.}}{{else}}The host{{end}} cannot be provisioned{{with .error}}: {{.}}{{end}}.'
+  remediation:
+  - description: Read the host's error, and repair the disk or firmware that it names. Provisioning is retried by itself.
+    command: '{{.cli}} describe baremetalhost -n {{.namespace}} {{.host}}'
+  examples:
+  - {text: 'provisioning error: Image provisioning failed: Deploy step deploy.write_image failed on node 0a1b. Input/output error', source: *bmo}
+
+- name: agent-none-suitable
+  platforms: [Agent]
+  match: [NoSuitableAgents]
+  cause: CapacityUnavailable
+  summary: No free, approved and valid Agent matches the pool's agent selector.
+  remediation:
+  - description: Boot another host from the discovery image, or approve or label an unbound Agent. Otherwise lower the replicas.
+    command: '{{.cli}} get agents.agent-install.openshift.io --all-namespaces --show-labels'
+  examples:
+  - {text: 'NoSuitableAgents: ', source: reconstructed from openshift/cluster-api-provider-agent controllers/agentmachine_controller.go}
+
+- name: agent-ignition-unreachable
+  platforms: [Agent]
+  match: ['(?i)ignition is not downloadable|(?:cannot|could not|failed to) download (?:the )?ignition']
+  cause: IgnitionUnreachable
+  transient: true
+  summary: The Agent's host cannot download its ignition config{{with .endpoint}} from {{.}}{{end}}.
+  remediation:
+  - description: Check that the host's network resolves and reaches the hosted cluster's ignition endpoint.
+  examples:
+  - {text: "ValidationsFailing: The agent's validations are failing: Ignition is not downloadable. Please ensure host connectivity to the cluster's API", source: *recalled}
+
+- name: agent-validations
+  platforms: [Agent]
+  match: ['The agent''s validations are failing']
+  cause: InvalidConfiguration
+  transient: true
+  summary: 'The Agent''s host does not meet the requirements{{with .error}}: {{.}}{{end}}.'
+  remediation:
+  - &agents
+    description: Read the Agent's conditions, and repair on the host what they name.
+    command: '{{.cli}} get agents.agent-install.openshift.io --all-namespaces -o ''custom-columns=NAMESPACE:.metadata.namespace,NAME:.metadata.name,STATE:.status.debugInfo.state,WHY:.status.debugInfo.stateInfo'''
+  examples:
+  - {text: "ValidationsFailing: The agent's validations are failing: Host couldn't synchronize with any NTP server", source: *recalled}
+
+- name: agent-installation-failed
+  platforms: [Agent]
+  match: ['InstallationFailed|The installation has failed']
+  cause: InstanceFailed
+  summary: 'The installation on the Agent''s host has failed{{with .error}}: {{.}}{{end}}.'
+  remediation: [*agents]
+  examples:
+  - {text: 'InstallationFailed: The installation has failed: Failed - failed writing image to disk', source: *recalled}
+
+- name: baremetal-working
+  platforms: [BareMetal, Agent]
+  harmless: true
+  match: ['AgentNotYetFound|InstallationInProgress|InstallationNotStarted|The installation (?:is in progress|has not yet started)|is locked by host \S+ please retry']
+  examples:
+  - {text: 'InstallationInProgress: The installation is in progress: Writing image to disk', source: *recalled}
