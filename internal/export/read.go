@@ -1,20 +1,21 @@
 package export
 
 import (
-	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
-	"sigs.k8s.io/yaml"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 )
+
+const progressInterval = 200 * time.Millisecond
 
 // Options tune Read.
 type Options struct {
@@ -25,71 +26,99 @@ type Options struct {
 }
 
 // Read hands the contents of paths to sink. A broken file is a Problem in the Summary, and the rest is read.
-func Read(ctx context.Context, paths []string, _ Options, sink Sink) (Summary, error) {
-	summary := Summary{Objects: map[string]int{}, OtherObjects: map[string]int{}}
-	for _, root := range paths {
-		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.Type().IsRegular() {
-				return err
-			}
-			if err := readFile(path, sink, &summary); err != nil {
-				summary.Problems = append(summary.Problems, Problem{Path: path, Err: err})
-			}
-			return ctx.Err()
-		})
-		if err != nil {
-			return summary, err
+// A path that cannot be opened is an error.
+func Read(ctx context.Context, paths []string, options Options, sink Sink) (Summary, error) {
+	return read(ctx, paths, options, sink, defaultLimits)
+}
+
+// reader is one run of Read. One goroutine walks the input and cuts it into objects, which the others decode.
+type reader struct {
+	ctx    context.Context
+	stop   context.CancelCauseFunc
+	sink   Sink
+	limits limits
+	jobs   chan job
+	tally  tally
+	files  atomic.Int64
+	bytes  atomic.Int64
+
+	// The rest belongs to the goroutine that walks.
+	survey survey
+	// kinds are the kinds of the resources met so far.
+	kinds map[schema.GroupResource]schema.GroupKind
+	// held are objects that wait until it is known whose they are.
+	held []job
+}
+
+func read(ctx context.Context, paths []string, options Options, sink Sink, limits limits) (Summary, error) {
+	// A mistyped last path should not be found after minutes spent on the first.
+	for _, path := range paths {
+		if _, err := os.Stat(path); err != nil && path != "-" {
+			return Summary{}, unreadable(path, err)
 		}
 	}
+	r := &reader{sink: sink, limits: limits, jobs: make(chan job, 64), kinds: map[schema.GroupResource]schema.GroupKind{}}
+	r.ctx, r.stop = context.WithCancelCause(ctx)
+	defer r.stop(nil)
+	defer r.showProgress(options.Progress)()
+
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for j := range r.jobs {
+				r.decode(j)
+			}
+		})
+	}
+	for _, path := range paths {
+		if err := r.readPath(path, options.Stdin); err != nil {
+			r.stop(unreadable(path, err))
+		}
+	}
+	for _, j := range r.held {
+		r.jobs <- j
+	}
+	close(r.jobs)
+	workers.Wait()
+	if err := context.Cause(r.ctx); err != nil {
+		return Summary{}, err
+	}
+	summary := r.tally.summary()
+	r.survey.conclude(&summary, sink)
 	return summary, nil
 }
 
-func readFile(path string, sink Sink, summary *Summary) error {
-	file := File{Path: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }}
-	parts := strings.Split(filepath.ToSlash(path), "/")
-	n := len(parts)
-	name := strings.TrimSuffix(parts[n-1], ".log")
-	switch {
-	case n >= 8 && parts[n-8] == "namespaces" && parts[n-2] == "logs":
-		container := Container{Namespace: parts[n-7], Pod: parts[n-5], Name: parts[n-3], Previous: name == "previous"}
-		if !sink.WantsLog(container) {
-			return nil
-		}
-		summary.Logs++
-		return sink.Log(container, file)
-	case n >= 2 && parts[n-2] == "console":
-		summary.Consoles++
-		return sink.Console(name, file)
-	case n >= 2 && parts[n-2] == "journals":
-		summary.Journals++
-		return sink.Journal(name, file)
+func unreadable(path string, err error) error {
+	return fmt.Errorf("cannot read %s: %w", path, withoutPath(err))
+}
+
+// withoutPath drops the operation and the path from an error of the file system, for messages that name the file.
+func withoutPath(err error) error {
+	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
+		return pathErr.Err
 	}
-	in, err := file.Open()
-	if err != nil {
-		return err
+	return err
+}
+
+// showProgress calls show until the function that it returns is called.
+func (r *reader) showProgress(show func(Progress)) (stop func()) {
+	if show == nil {
+		return func() {}
 	}
-	defer in.Close()
-	for documents := utilyaml.NewYAMLReader(bufio.NewReader(in)); ; {
-		document, err := documents.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
+	done := make(chan struct{})
+	var showing sync.WaitGroup
+	showing.Go(func() {
+		for ticks := time.Tick(progressInterval); ; {
+			select {
+			case <-ticks:
+				show(Progress{Files: int(r.files.Load()), Bytes: r.bytes.Load()})
+			case <-done:
+				return
+			}
 		}
-		data, err := yaml.YAMLToJSON(document)
-		if err != nil {
-			return err
-		}
-		var meta metav1.TypeMeta
-		if err := json.Unmarshal(data, &meta); err != nil {
-			return err
-		}
-		if kind := meta.GroupVersionKind(); !sink.WantsKind(kind.GroupKind()) {
-			summary.OtherObjects[kind.Kind]++
-		} else if err := sink.Object(Cluster{}, kind, data); err != nil {
-			return err
-		} else {
-			summary.Objects[kind.Kind]++
-		}
+	})
+	return func() {
+		close(done)
+		showing.Wait()
 	}
 }

@@ -2,7 +2,10 @@ package export
 
 import (
 	"fmt"
+	"slices"
 	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 // Layout names the tool whose output was recognised.
@@ -27,6 +30,9 @@ type Summary struct {
 	CapturedFrom string
 	// Problems are the files that could be read only in part, or not at all, sorted by path.
 	Problems []Problem
+	// Partial says where the export holds some objects and is known to lack others, because a file is broken or
+	// the tool keeps only a selection. There, an object that is missing may well exist.
+	Partial []Scope
 
 	// Objects counts the objects that the Sink took, by kind.
 	Objects map[string]int
@@ -36,6 +42,21 @@ type Summary struct {
 	Logs, Consoles, Journals int
 	// Skipped counts the files that no rule needs.
 	Skipped int
+}
+
+// Scope is the objects of a kind in a namespace. An empty kind or namespace stands for all.
+type Scope struct {
+	Cluster   Cluster
+	Kind      schema.GroupKind
+	Namespace string
+}
+
+// IsPartial reports whether objects in the scope are known to have been left out or lost.
+func (s Summary) IsPartial(scope Scope) bool {
+	return slices.ContainsFunc(s.Partial, func(partial Scope) bool {
+		return partial.Kind.Empty() || partial.Cluster == scope.Cluster && partial.Kind == scope.Kind &&
+			(partial.Namespace == "" || scope.Namespace == "" || partial.Namespace == scope.Namespace)
+	})
 }
 
 // Problem is a fault in one file.

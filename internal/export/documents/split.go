@@ -1,0 +1,130 @@
+// Package documents cuts a stream of YAML or JSON into the text of single Kubernetes objects, without parsing
+// them. A List of any length then needs the memory of one item, its items can be parsed in parallel or not at all,
+// and a fault costs one object.
+package documents
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// MaxSize bounds one object. An API server stores a twentieth of it.
+const MaxSize = 32 << 20
+
+// The faults that end a stream.
+var (
+	ErrTruncated = errors.New("the file is cut short")
+	ErrTooLarge  = errors.New("an object or a line is larger than the limit of 32 MiB")
+)
+
+// Document is the text of one object.
+type Document struct {
+	// Line is where it starts, counted from 1.
+	Line int
+	Data []byte
+	// JSON is false for YAML.
+	JSON bool
+	// Stated is the object's type, as far as it shows without parsing.
+	Stated metav1.TypeMeta
+	// Implied is the type of the items of the typed list that held the object.
+	Implied metav1.TypeMeta
+	// Unterminated marks YAML whose last line has no line end. It may be cut short, and still parse.
+	Unterminated bool
+}
+
+// Split calls emit for each object of a UTF-8 stream with Unix line ends, and passes over the shell prompts and
+// prose between objects. With an error, it returns the line at which it stopped.
+func Split(in *bufio.Reader, emit func(Document)) (line int, err error) {
+	s := splitter{in: in, emit: emit}
+	for err == nil {
+		if s.held == nil && s.atJSON() {
+			err = s.jsonDocument()
+		} else {
+			err = s.yamlDocument()
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return 0, nil
+	}
+	if s.midLine {
+		s.lines++
+	}
+	return max(s.lines, 1), err
+}
+
+type splitter struct {
+	in   *bufio.Reader
+	emit func(Document)
+	// lines counts the line ends that were read, and midLine is true if something was read after the last.
+	lines   int
+	midLine bool
+	// held is a line that was read, and belongs to the next document.
+	held []byte
+	// kindless are items that wait for the kind of their list, which may come after them.
+	kindless []Document
+}
+
+var jsonStart = regexp.MustCompile(`^[ \t]*(\{\s*["}]|\[\s*[{\]])`)
+
+func (s *splitter) atJSON() bool {
+	start, _ := s.in.Peek(256)
+	return jsonStart.Match(start)
+}
+
+// readLine returns a line with its line end. It is valid until the next read.
+func (s *splitter) readLine() ([]byte, error) {
+	if line := s.held; line != nil {
+		s.held = nil
+		return line, nil
+	}
+	line, err := s.in.ReadSlice('\n')
+	for long := []byte(nil); errors.Is(err, bufio.ErrBufferFull); line = long {
+		if long == nil {
+			long = append(long, line...)
+		}
+		if line, err = s.in.ReadSlice('\n'); len(long) > MaxSize {
+			err = ErrTooLarge
+		}
+		long = append(long, line...)
+	}
+	if len(line) > 0 {
+		if s.midLine = err != nil; err == nil {
+			s.lines++
+		} else if errors.Is(err, io.EOF) {
+			err = nil
+		}
+	}
+	return line, err
+}
+
+// lineNumber is that of the line that readLine returned last.
+func (s *splitter) lineNumber() int {
+	if s.midLine {
+		return s.lines + 1
+	}
+	return s.lines
+}
+
+func (s *splitter) item(item Document, hasKind bool) {
+	if hasKind {
+		s.emit(item)
+	} else {
+		s.kindless = append(s.kindless, item)
+	}
+}
+
+func (s *splitter) endList(list metav1.TypeMeta) {
+	kind, typed := strings.CutSuffix(list.Kind, "List")
+	for _, item := range s.kindless {
+		if typed && kind != "" {
+			item.Implied = metav1.TypeMeta{APIVersion: list.APIVersion, Kind: kind}
+		}
+		s.emit(item)
+	}
+	s.kindless = nil
+}

@@ -1,0 +1,86 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync/atomic"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+)
+
+// ErrLimit is wrapped by the errors for input beyond a limit.
+var ErrLimit = errors.New("over the limit")
+
+// limits keep a hostile or mistaken input from running for ever. The largest must-gathers are far below them.
+type limits struct {
+	// size bounds what one file or archive holds, after decompression.
+	size int64
+	// expansion bounds how many times its own size that is, once it is more than free.
+	expansion, free int64
+	// nesting bounds the archives and compressions around a file.
+	nesting int
+	files   int64
+	// zipInMemory bounds a zip that is piped or inside another archive. Its index is at its end.
+	zipInMemory int64
+}
+
+var defaultLimits = limits{
+	size:        64 << 30,
+	expansion:   500,
+	free:        256 << 20,
+	nesting:     8,
+	files:       2_000_000,
+	zipInMemory: 1 << 30,
+}
+
+func (l limits) tooLarge() error {
+	return fmt.Errorf("%w of %s for one file or archive", ErrLimit, byteCount(l.size))
+}
+
+func byteCount(n int64) string { return resource.NewQuantity(n, resource.BinarySI).String() + "B" }
+
+// budget accounts for one file on disk, or standard input, with everything that is nested in it.
+type budget struct {
+	ctx              context.Context
+	limits           limits
+	progress         *atomic.Int64
+	stored, expanded int64
+}
+
+func (r *reader) newBudget(ctx context.Context) *budget {
+	return &budget{ctx: ctx, limits: r.limits, progress: &r.bytes}
+}
+
+func (b *budget) check() error {
+	switch {
+	case max(b.stored, b.expanded) > b.limits.size:
+		return b.limits.tooLarge()
+	case b.expanded > b.limits.free && b.expanded > b.stored*b.limits.expansion:
+		return fmt.Errorf("%w of expanding to %d times its size; if it is sound, unpack it first", ErrLimit, b.limits.expansion)
+	}
+	return b.ctx.Err()
+}
+
+// storedBytes charges for what is read from the file itself, and expandedBytes for what a decompressor gives.
+func (b *budget) storedBytes(in io.Reader) io.Reader   { return &metered{in, b, &b.stored} }
+func (b *budget) expandedBytes(in io.Reader) io.Reader { return &metered{in, b, &b.expanded} }
+
+type metered struct {
+	in      io.Reader
+	budget  *budget
+	account *int64
+}
+
+func (m *metered) Read(p []byte) (int, error) {
+	b := m.budget
+	if err := b.check(); err != nil {
+		return 0, err
+	}
+	n, err := m.in.Read(p)
+	before := max(b.stored, b.expanded)
+	*m.account += int64(n)
+	b.progress.Add(max(b.stored, b.expanded) - before)
+	return n, err
+}
