@@ -16,7 +16,7 @@ type markdownPage struct {
 
 var (
 	// Trackers turn these into links, mentions or emoji whatever is escaped, except in a code span.
-	activeWord = regexp.MustCompile(`://|@|#\d|(?i:www\.)|:\w+:`)
+	activeWord = regexp.MustCompile(`://|@|#\d|(?i:www\.)|:[a-z_]+:`)
 	markup     = regexp.MustCompile("[\\\\`*_\\[\\]<>|#~&$]")
 	// listMarker is what would open a list or underline a heading at the start of a line.
 	listMarker = regexp.MustCompile(`^(\d+)([.)](?: |$))|^()([-+=])`)

@@ -9,8 +9,12 @@ import (
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
 )
 
-// Longer lines of prose are hard to read, however wide the terminal.
-const maxProseWidth = 120
+const (
+	// Longer lines of prose are hard to read, however wide the terminal.
+	maxProseWidth = 120
+	// With less room than this, a remark in a tree goes below its row.
+	minRemarkWidth = 40
+)
 
 // colour is an SGR parameter.
 type colour string
@@ -169,7 +173,13 @@ func (p *terminalPage) tree(rows []row) {
 		if i+1 < len(rows) {
 			below = strings.NewReplacer("├─", "│ ", "└─", "│ ").Replace(rows[i+1].branch)
 		}
-		p.hang(lead, p.margin+runewidth.FillRight(below, nameWidth+stateWidth+4), plain, r.remark)
+		column := nameWidth + stateWidth + 4
+		if room := min(p.style.Width, maxProseWidth) - len(p.margin) - column; p.style.Width > 0 && room < min(len(r.remark), minRemarkWidth) && r.remark != "" {
+			p.line(lead)
+			column = runewidth.StringWidth(r.branch) + 4
+			lead = p.margin + runewidth.FillRight(below, column)
+		}
+		p.hang(lead, p.margin+runewidth.FillRight(below, column), plain, r.remark)
 	}
 }
 
