@@ -49,6 +49,7 @@
   - '(?i)secrets? "(?P<userDataSecret>[^"]*user-?data[^"]*)" not found'
   - '(?i)user[- ]?data secret "?(?:[\w-]+/)?(?P<userDataSecret>[\w.-]+)"? (?:in namespace \S+ )?not found'
   - user data secret is missing in provider spec
+  - 'UserDataSecret name must be provided'
   unless: ['(?i)failed to resolve file source|from secret|kubeconfig|secrets? "[^"]*(?:-ca|credentials)"']
   cause: BootstrapDataMissing
   summary: The user-data Secret{{with .userDataSecret}} {{.}}{{end}} does not exist, so no instance is created.
@@ -69,6 +70,7 @@
   - '(?i)secret (?:[\w-]+/)?(?P<userDataSecret>[\w.-]+) does(?: not|n''t) (?:have|contain) (?:key )?"?userData'
   - 'error retrieving bootstrap data: secret value key is missing'
   - Failed to unmarshal (?:userData to IgnitionConfig|user-data secret)
+  - 'userdata secret (?P<userDataSecret>\S+) in namespace \S+ did not contain key'
   cause: BootstrapDataMissing
   summary: The user-data Secret{{with .userDataSecret}} {{.}}{{end}} holds no usable data under the expected key.
   remediation:
@@ -122,6 +124,7 @@
   - 'credentials secret (?P<credentialsSecret>\S+) did not contain key'
   - 'azure (?:subscription id|client id|client secret|tenant id|region|resource group) not found in secret'
   - '(?i)secret \S+ does not (?:have|contain) "?(?:[\w.:-]+\.(?:username|password)|service_account\.json|ibmcloud_api_key|azure_\w+)'
+  - Thus, no credentials applied
   - 'No credentials data found in the local secret "(?P<credentialsSecret>[^"]+)"'
   - PrismCentral credentials data is not (?:set|avail)
   - invalid secret for aws credentials|AWS credentials secret \S+ did not contain key
@@ -158,8 +161,9 @@
   - '(?P<kind>\w+(?:Cluster|Identity))\.infrastructure\.[\w.-]+ "(?P<name>[^"]+)" not found'
   - '(?P<kind>Cluster)\.cluster\.x-k8s\.io "(?P<name>[^"]+)" not found'
   - 'no matches for kind "(?P<kind>\w+(?:Machine|Template|Cluster))"'
+  - 'cannot create a MachineSet when templates do not exist'
   cause: ReferenceMissing
-  summary: '{{or .kind "An object"}}{{with .name}} {{.}}{{end}} is referred to but does not exist.'
+  summary: The referenced {{or .kind "template"}}{{with .name}} {{.}}{{end}} does not exist.
   remediation:
   - description: Create {{or .kind "the object"}}{{with .name}} {{.}}{{end}} again, or refer to one that exists.
     repair: EditSpec
@@ -194,7 +198,11 @@
   - {text: 'failed to find free address: no address available', source: *recalled}
 
 - name: address-claim-unbound
-  match: ['Waiting on \d+ IP address claims? to be bound', WaitingForIPAddress\b, 'Waiting for IPAddressClaims? ']
+  match:
+  - 'Waiting on \d+ IP address claims? to be bound'
+  - 'WaitingForIPAddress\b'
+  - 'Waiting for IPAddressClaims? '
+  - 'no IPAddress is bound to claim'
   cause: AddressesExhausted
   confidence: Medium
   transient: true
@@ -209,6 +217,7 @@
   - the (?:minimum|latest) version supported (?:by|is|for)
   - releases before \S+ are not supported|y-stream downgrade .{0,80}is not supported
   - (?i)NodePool (?:minor )?version .{0,120}(?:cannot be higher than|is not compatible with|is less than)
+  - 'cannot use (?:OVNKubernetes|OpenShiftSDN) with OCP version|unsupported major version \d'
   cause: ReleaseImageInvalid
   summary: 'The release image''s version is not supported here{{with .error}}: {{.}}{{end}}.'
   remediation:
@@ -229,12 +238,17 @@
 
 - name: node-config-invalid
   match:
-  - '(?i)configmap "(?P<name>[^"]+)" failed validation'
+  - '(?i)configmap "(?P<name>[^"]+)" (?:(?:yaml document )?failed validation|contains invalid yaml)'
   - (?i)error (?:getting|generating) ignition payload|failed to (?:generate|get) (?:ignition )?payload|failed to execute machine-config-(?:operator|controller)
   - (?i)parsing Ignition config (?:spec \S+ )?failed
+  - 'machine-config-(?:operator|controller) process failed'
+  # The ignition server says this while a change is on its way to it.
+  unless: [waiting for update|does not match hash]
   cause: NodeConfigInvalid
   summary: 'The node configuration{{with .name}} in ConfigMap {{.}}{{end}} cannot be rendered{{with .error}}: {{.}}{{end}}.'
   remediation:
   - {description: Correct or remove the configuration that the NodePool names in spec.config or spec.tuningConfig., repair: EditSpec}
   examples:
   - {text: 'configmap "chrony" failed validation: unsupported config type: *v1.Pod', source: *recalled, facts: {name: chrony}}
+  - text: 'configmap "chrony" yaml document failed validation: error decoding config'
+    source: reconstructed from openshift/hypershift hypershift-operator/controllers/nodepool/config.go

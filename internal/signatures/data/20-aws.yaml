@@ -259,6 +259,7 @@
   - InvalidAMIID\.|InvalidSnapshot\.NotFound|The image ids? '[^']*' (?:does|do) not exist|Invalid id:? "ami-|image \S+ is (?:not available|no longer available|disabled)
   - no image for given (?:filters|AMI)|found no AMIs with|no images returned when looking up ID
   - failed to get AMI SSM parameter.*ParameterNotFound|couldn't (?:discover an|find) AMI
+  - 'couldn''t discover a Windows AMI|couldn''t find OS metadata for architecture'
   extract: ['(?P<image>\bami-[0-9a-f]{8,17})', 'found no AMIs with (?:the )?name:? "(?P<image>[^"]+)"']
   cause: ImageUnavailable
   summary: '{{with .image}}AMI {{.}}{{else}}The AMI{{end}} is not found{{with .region}} in {{.}}{{end}}.'
@@ -414,5 +415,6 @@
   match:
   - Possible eventual-consistency discrepancy|Instance state still pending|[Ii]nstance is not running yet|InvalidInstanceID\.NotFound
   - 'InvalidTarget: .{0,80}not in a running state|APIServer ELB not available|security group not available'
+  - 'default security group for the HostedCluster has not been created'
   examples:
   - {text: 'w-1: Possible eventual-consistency discrepancy; returning an error to requeue', source: reconstructed from openshift/machine-api-provider-aws pkg/actuators/machine/reconciler.go}

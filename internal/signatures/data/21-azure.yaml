@@ -31,6 +31,7 @@
   - '(?P<code>AADSTS\d+)'
   - (?P<code>InvalidAuthenticationToken\w*|ExpiredAuthenticationToken|SubscriptionNotFound|InvalidSubscriptionId)
   - ManagedIdentityCredential.{0,400}(?:Identity not found|identity isn't assigned)
+  - 'Client(?:Secret|Certificate)Credential.{0,400}(?:returned status code 40[01]|status code was 40[01]|RESPONSE:? 40[01])'
   unless: ['AADSTS(?:90033|90055|50196)\b']
   cause: CredentialsInvalid
   summary: Azure rejects the {{with .credentialsSecret}}credentials in Secret {{.}}{{else}}controller's credentials{{end}}{{with .code}} ({{.}}){{end}}.
@@ -199,6 +200,7 @@
   match:
   - (?i)Microsoft\.Network/loadBalancers/(?P<loadBalancer>[\w.-]+)\S* (?:under resource group \S+ |referenced by resource \S+ )?was not found
   - DifferentSkuLoadBalancersAndPublicIPAddressNotAllowed|NetworkInterfaceUsesMultipleLoadBalancersOfSameType|NicInUseWithAvailabilitySet|LoadBalancerBackendAddressPool\w+
+  - 'load balancer (?P<loadBalancer>[\w.-]+) not found: .*(?:StatusCode=|RESPONSE )404'
   cause: LoadBalancerRegistrationFailed
   summary: The machine cannot join Azure load balancer{{with .loadBalancer}} {{.}}{{else}}'s backend pool{{end}}; it is missing or does not fit.
   remediation:
@@ -214,6 +216,7 @@
   - (?i)Microsoft\.Network/(?:virtualNetworks|networkSecurityGroups|applicationSecurityGroups|routeTables)/(?P<resource>[\w./-]+)'? (?:under resource group \S+ |referenced by resource \S+ )?(?:was )?not found
   - 'subnet (?P<resource>[\w.-]+) not found.*(?:SubnetsClient|Microsoft\.Network)'
   - MachineConfig (?:vnet|subnet) is missing|PrivateIPAddress(?:NotInSubnet|InReservedRange|InUse|IsAllocated)|SubnetWithExternalResourcesCannotBeUsed|DelegatedSubnet\w+|SubnetsNotInSameVnet
+  - '(?:subnet|security group|route table) (?P<resource>[\w.-]+) not found: .*(?:StatusCode=|RESPONSE )404'
   cause: NetworkMisconfigured
   summary: '{{with .resource}}Azure network resource {{.}}{{else}}The machine''s virtual network, subnet or security group{{end}} is not found or does not fit.'
   remediation:
@@ -228,7 +231,7 @@
   platforms: [Azure]
   match: ['InvalidAvailabilityZone|AvailabilityZoneNotSupported|LocationNotSupportAvailabilityZones|does not support availability zones']
   cause: InvalidConfiguration
-  summary: Azure has no availability zone {{with .zone}}{{.}}{{else}}of that number{{end}} for this VM in {{or .region "the region"}}.
+  summary: Azure does not offer {{with .zone}}availability zone {{.}}{{else}}the availability zone{{end}} for this VM in {{or .region "the region"}}.
   remediation:
   - *sizes
   - {description: 'Name a zone that the region has, or none if it has no zones.', repair: EditSpec}
@@ -273,7 +276,7 @@
   platforms: [Azure]
   match:
   - '(?:Code="|ERROR CODE: |"code": ?")(?P<code>InvalidParameter|BadRequest|InvalidRequest\w*|InvalidResource\w+|LinkedInvalidPropertyId|PropertyChangeNotAllowed|ResourceGroupNotFound|LocationNotAvailable\w*|VMSize\w+|InvalidTag\w+|\w+NotSupported\w*|NotSupported|Unsupported\w+)'
-  - accelerated networking not supported on instance type|resource sku with name '[^']*' and category '[^']*' not found
+  - accelerated networking not supported on instance type|resource (?:sku|SKU) with name '[^']*' and category '[^']*' not found
   - failed to (?:decode ssh public key|generate security profile|create Data Disk|validate capacityReservationGroupID)|missing configuration for customer managed storage account
   - 'OperationNotAllowed.{0,600}(?:is smaller than the size|is not supported|not allowed for|maximum number of data disks)'
   extract: ['Message="(?P<detail>[^"]{1,110}?)(?:\. |\.?")', '"message": ?"(?P<detail>[^"]{1,110}?)(?:\. |\.?")']
@@ -284,6 +287,8 @@
   examples:
   - {text: 'accelerated networking not supported on instance type: Standard_B2s', source: *mapz}
   - {text: "Code=\"BadRequest\" Message=\"The selected VM size 'Standard_NC6' cannot boot Hypervisor Generation '2'. If this was a Create operation please check\"", source: *recalled, facts: {detail: The selected VM size 'Standard_NC6' cannot boot Hypervisor Generation '2'}}
+  - text: 'failed to obtain instance type information for VMSize ''Standard_X'' from Azure: resource SKU with name ''Standard_X'' and category ''virtualMachines'' not found in location ''eastus'''
+    source: reconstructed from openshift/machine-api-provider-azure pkg/cloud/azure/services
 
 - name: azure-provisioning-failed
   platforms: [Azure]

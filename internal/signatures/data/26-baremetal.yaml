@@ -123,6 +123,8 @@
   - description: Check that the host's network resolves and reaches the hosted cluster's ignition endpoint.
   examples:
   - {text: "ValidationsFailing: The agent's validations are failing: Ignition is not downloadable. Please ensure host connectivity to the cluster's API", source: *recalled}
+  - text: 'This host has failed to download the ignition file from the cluster, please ensure the host can reach the cluster'
+    source: reconstructed from openshift/assisted-service internal/host/validator.go
 
 - name: agent-validations
   platforms: [Agent]

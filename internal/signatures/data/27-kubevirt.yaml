@@ -2,7 +2,7 @@
 
 - name: kubevirt-storage
   platforms: [KubeVirt]
-  match: ['(?i)storageclass(?:es)?(?:\.storage\.k8s\.io)? "(?P<storageClass>[^"]+)" not found', 'ErrClaimNotValid|no storage class is set|missing accessMode|DataVolume too small|[Vv]irtual image size \S+ is larger than']
+  match: ['(?i)(?:^DV|DataVolume|^Unschedulable|-rhcos).*storageclass(?:es)?(?:\.storage\.k8s\.io)? "(?P<storageClass>[^"]+)" not found', 'ErrClaimNotValid|no storage class is set|missing accessMode|DataVolume too small|[Vv]irtual image size \S+ is larger than']
   cause: InvalidConfiguration
   summary: The VM's root volume cannot be made; its storage class{{with .storageClass}} {{.}}{{end}} is missing or its size or mode does not fit.
   remediation:
@@ -53,16 +53,27 @@
 
 - name: kubevirt-unschedulable
   platforms: [KubeVirt]
-  match: ['\d+/\d+ nodes are available|ErrorUnschedulable|^Unschedulable:']
+  match: ['\d+/\d+ nodes are available']
   extract: ['Insufficient (?P<resource>[\w./-]*\w)']
   cause: CapacityUnavailable
   transient: true
   summary: No Node of the infrastructure cluster can run the VM{{with .resource}}; there is not enough {{.}}{{end}}.
-  remediation:
+  remediation: &make-room
   - description: Add or free capacity in the cluster that runs the VMs, and check that its Nodes offer KVM and match the VM's selector.
   - {description: Or ask for fewer cores or less memory., repair: EditSpec}
   examples:
   - {text: 'Unschedulable: 0/6 nodes are available: 3 Insufficient memory, 3 node(s) had untolerated taint', source: *recalled, facts: {resource: memory}}
+
+- name: kubevirt-unschedulable-reason
+  platforms: [KubeVirt]
+  fallback: true
+  match: ['ErrorUnschedulable|^Unschedulable:']
+  cause: CapacityUnavailable
+  transient: true
+  summary: No Node of the infrastructure cluster can run the VM.
+  remediation: *make-room
+  examples:
+  - {text: 'Unschedulable: 0 of 1 completed', source: *capk}
 
 - name: kubevirt-permission
   platforms: [KubeVirt]

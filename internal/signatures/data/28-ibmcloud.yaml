@@ -66,7 +66,10 @@
 
 - name: ibm-image-missing
   platforms: [IBMCloud, PowerVS]
-  match: ['(?:could not retrieve image id of name:|failed to find an image ID with name) (?P<image>[\w.-]*\w)', '(?i)ibm vpc client.*image .{0,60}(?:not found|obsolete)']
+  match:
+  - '(?:could not retrieve image id of name:|failed to find an image ID with name) (?P<image>[\w.-]*\w)'
+  - '(?i)ibm vpc client.*image .{0,60}(?:not found|obsolete)'
+  - 'image with name "(?P<image>[^"]+)" not found|image does not exist - failed to find'
   cause: ImageUnavailable
   summary: IBM Cloud cannot find {{with .image}}image {{.}}{{else}}the image{{end}}.
   remediation:
@@ -80,6 +83,8 @@
   match:
   - 'could not retrieve (?P<kind>subnet|vpc|security group) ids? of names?: (?:map\[)?(?P<name>[\w.-]*\w)?'
   - failed to find an? (?P<kind>network) ID with (?:name|RegEx) (?P<name>\S+)
+  - '(?P<kind>network) with name "(?P<name>[^"]+)" not found'
+  - 'cannot find (?P<kind>security group) (?P<name>\S+) for machine|security group not found with id'
   cause: NetworkMisconfigured
   summary: IBM Cloud cannot find the {{or .kind "network"}}{{with .name}} {{.}}{{end}}.
   remediation:
@@ -88,8 +93,10 @@
   - {text: 'could not retrieve subnet id of name: demo-subnet-1', source: *vpc, facts: {kind: subnet, name: demo-subnet-1}}
 
 - name: ibm-load-balancer-missing
-  platforms: [PowerVS]
-  match: ['not able to find all .{0,200}loadbalancer in cloud|no pools exist for the load balancer']
+  platforms: [IBMCloud, PowerVS]
+  match:
+  - 'not able to find all .{0,200}loadbalancer in cloud|no pools exist for the load balancer'
+  - 'unable to find load balancer (?:pool )?id with name|no pools exist for the VPC load balancer'
   cause: LoadBalancerRegistrationFailed
   summary: A load balancer that the machine names does not exist in IBM Cloud, or has no pool.
   remediation:
@@ -102,6 +109,7 @@
   match:
   - could not retrieve (?:resource group|dedicated host) id of name|instance profile not set|(?i:instance profile .{0,60}not found)|could not find instance profile
   - does exist any cloud service instance with name|more than one service instance ID with|failed to convert Processors|reference is specified as \w+ but it is nil|pcloud\w+(?:BadRequest|UnprocessableEntity)
+  - 'no dedicated host found with name|sshkey does not exist|PowerVS workspace "[^"]*" not found'
   cause: InvalidConfiguration
   summary: 'IBM Cloud refuses the machine''s specification{{with .error}}: {{.}}{{end}}.'
   remediation:
@@ -112,6 +120,6 @@
 - name: ibm-working
   platforms: [IBMCloud, PowerVS]
   harmless: true
-  match: ['DHCP lease not found for VM|load balancer is not in active state']
+  match: ['DHCP lease not found for (?:VM|machine)|load balancer is not in active state']
   examples:
   - {text: 'failed to get internal IP, DHCP lease not found for VM w-1 with MAC fa:00:00:00:00:01 in DHCP network 0a1b', source: *powervs}

@@ -83,7 +83,7 @@
   - '(?i)(?:^|[:"*] ?)waiting (?:for|on) '
   - ^(?:WaitingFor\w+|InstanceNotReady|InstanceProvisionStarted|InstanceNotCreated|Cloning|PoweringOn|Provisioning|Creating|Updating|Deleting|Deleted|NodeProvisioning)(?::\ ?)?$
   - '(?:^|: )\d+ of \d+ completed$|Instance has not been created|bootstrap\.dataSecretName is nil|(?i:instance (?:is |state is |still )?pending)|Machine successfully created'
-  unless: ['(?i)\berror:|timed out']
+  unless: ['(?i)\berror:|timed out|^Unschedulable']
   examples:
   - {text: 'WaitingForBootstrapData: ', source: *recalled}
   - {text: 'InstanceProvisionStarted: 0 of 2 completed', source: *recalled}

@@ -87,7 +87,7 @@
   origin: Boot
   match: ['error: Packages not found: (?P<packages>[\w.+-]+(?:, [\w.+-]+){0,3})', 'Could not depsolve transaction']
   cause: BootstrapFailed
-  summary: The first OS update cannot install {{with .packages}}{{.}}{{else}}the packages that the node configuration asks for{{end}}.
+  summary: The first OS update cannot install {{with .packages}}{{.}}{{else}}the packages of the node configuration{{end}}.
   remediation:
   - description: Remove the extension or kernel type that asks for these packages from the node configuration, or use a release that ships them. Then replace the machine.
   examples:
@@ -188,7 +188,9 @@
 - name: kubeadm-kubelet-unhealthy
   origin: Boot
   fallback: true
-  match: ['\[kubelet-check\] (?:It seems like the kubelet isn''t running|The kubelet is not healthy)|error execution phase kubelet-(?:start|wait-bootstrap)']
+  match:
+  - '\[kubelet-check\] (?:It seems like the kubelet isn''t running|The kubelet is not healthy)|error execution phase kubelet-(?:start|wait-bootstrap)'
+  - '\[kubelet-check\] The HTTP call equal to'
   cause: KubeletFailing
   transient: true
   summary: The kubelet does not become healthy after kubeadm starts it.
@@ -211,7 +213,9 @@
 - name: cloud-init-failed
   origin: Boot
   fallback: true
-  match: ['Failed to run module (?:scripts[-_]user|write[-_]files|bootcmd|runcmd)|Failed running /var/lib/cloud/|\[(?:WARNING|ERROR)\]: failed stage |cloud-(?:init|final)\.service: Failed with result']
+  match:
+  - 'Failed to run module (?:scripts[-_]user|write[-_]files|bootcmd|runcmd)|Failed running /var/lib/cloud/|\[(?:WARNING|ERROR)\]: failed stage |cloud-(?:init|final)\.service: Failed with result'
+  - 'failed run of stage '
   cause: BootstrapFailed
   summary: A cloud-init stage or script fails during the first boot.
   remediation: [*cloud-init-log]
