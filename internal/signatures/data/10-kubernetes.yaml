@@ -161,7 +161,6 @@
   - '(?P<kind>\w+(?:Cluster|Identity))\.infrastructure\.[\w.-]+ "(?P<name>[^"]+)" not found'
   - '(?P<kind>Cluster)\.cluster\.x-k8s\.io "(?P<name>[^"]+)" not found'
   - 'no matches for kind "(?P<kind>\w+(?:Machine|Template|Cluster))"'
-  - 'cannot create a MachineSet when templates do not exist'
   cause: ReferenceMissing
   summary: The referenced {{or .kind "template"}}{{with .name}} {{.}}{{end}} does not exist.
   remediation:
@@ -171,6 +170,16 @@
   - text: 'failed to retrieve AWSMachineTemplate demo/md-0: AWSMachineTemplate.infrastructure.cluster.x-k8s.io "md-0" not found'
     source: *recalled
     facts: {kind: AWSMachineTemplate, name: md-0}
+
+- name: template-missing
+  fallback: true
+  match: [cannot create a MachineSet when templates do not exist]
+  cause: ReferenceMissing
+  summary: The pool's infrastructure or bootstrap template does not exist.
+  remediation:
+  - {description: 'Create the template again, or refer to one that exists.', repair: EditSpec}
+  examples:
+  - {text: cannot create a MachineSet when templates do not exist, source: *recalled}
 
 - name: infrastructure-machine-missing
   match:

@@ -141,6 +141,8 @@
     source: *recalled
     facts: {permission: 'elasticloadbalancing:RegisterTargets', identity: 'arn:aws:iam::111122223333:user/machine-api'}
   - {text: 'error launching instance: You are not authorized to perform this operation. Encoded authorization failure message: abc', source: *recalled}
+  - text: 'error launching instance: You are not authorized to perform this operation.'
+    source: https://mtulio.dev/playbooks/openshift/ocp-aws-cco-sts-runinstance-error-kcs
 
 - name: aws-termination-protection
   platforms: [AWS]
@@ -293,6 +295,7 @@
   - no subnet IDs were found|no (?:public )?subnets available|subnets matching criteria but post-filtering failed|expected subnet "[^"]*" for instance to exist
   - (?i)subnet .{0,60}is in (?:the )?availability zone|cannot enable PrimaryIPv6|subnet .{0,60}does not (?:contain|have) (?:any )?IPv6
   - Address \S+ (?:does not fall within the subnet|is in use)|InvalidIPAddress\.InUse
+  - 'VPCResourceNotSpecified|can only be used in a VPC|No subnets found for the default VPC|associatePublicIPAddress parameter cannot be specified'
   extract: *subnet
   cause: NetworkMisconfigured
   summary: '{{with .subnet}}Subnet {{.}}{{else}}The machine''s subnet{{end}} is not found, or does not fit its {{with .zone}}zone {{.}}{{else}}zone{{end}} or addresses.'
@@ -303,6 +306,8 @@
   examples:
   - {text: 'error getting subnet IDs: no subnet IDs were found', source: *mapa}
   - {text: 'failed to run machine "w-1", no subnets available in availability zone "eu-west-1c"', source: reconstructed from kubernetes-sigs/cluster-api-provider-aws pkg/cloud/services/ec2/instances.go}
+  - text: 'VPCResourceNotSpecified: The specified instance type can only be used in a VPC. A subnet ID or network interface ID is required to carry out the request.'
+    source: shortened from https://github.com/ttlequals0/autovpn/issues/31
 
 - name: aws-load-balancer-missing
   platforms: [AWS]
@@ -355,6 +360,7 @@
   - Value \([^)]*\) for parameter \S+ is invalid|The parameter \w+ (?:is not supported|must be specified|cannot be used)|Iops to volume size ratio|Volume iops of \d+ is too|Duplicate tag key|Enhanced networking with the Elastic Network Adapter
   - region \S+ is not (?:a valid region|opted in)|AMI ID or AMI filters need to be specified|non root (?:device must have name|volume should have device name)|invalid (?:instance tenancy|MarketType|host affinity)
   - can't create spot capacity-blocks|capacityReservationID is (?:incompatible|required)|Invalid value for capacityReservationId|placementGroupPartition is set but|requires a cluster wide object storage|spec.ami.id or Machine's spec.version must be defined
+  - 'Invalid\w+\.(?:Malformed|Unknown|Reserved)\b|InvalidVolume\.|TagPolicyViolation'
   cause: InvalidConfiguration
   summary: 'AWS refuses the machine''s specification{{with .error}}: {{.}}{{end}}.'
   remediation:
@@ -418,3 +424,5 @@
   - 'default security group for the HostedCluster has not been created'
   examples:
   - {text: 'w-1: Possible eventual-consistency discrepancy; returning an error to requeue', source: reconstructed from openshift/machine-api-provider-aws pkg/actuators/machine/reconciler.go}
+  - text: 'InvalidInstanceID.NotFound: The instance ID ''i-e1e51ba9'' does not exist'
+    source: shortened from https://github.com/NixOS/nixops/issues/17

@@ -279,6 +279,7 @@
   - accelerated networking not supported on instance type|resource (?:sku|SKU) with name '[^']*' and category '[^']*' not found
   - failed to (?:decode ssh public key|generate security profile|create Data Disk|validate capacityReservationGroupID)|missing configuration for customer managed storage account
   - 'OperationNotAllowed.{0,600}(?:is smaller than the size|is not supported|not allowed for|maximum number of data disks)'
+  - 'is not supported (?:for VM type|when securityEncryptionType)|VM size \S+ does not support|VM (?:size|memory) should be bigger|(?:securityType|vTpmEnabled|secureBootEnabled) should be'
   extract: ['Message="(?P<detail>[^"]{1,110}?)(?:\. |\.?")', '"message": ?"(?P<detail>[^"]{1,110}?)(?:\. |\.?")']
   cause: InvalidConfiguration
   summary: 'Azure refuses the VM''s specification{{with or .detail .code .error}}: {{.}}{{end}}.'
@@ -289,6 +290,8 @@
   - {text: "Code=\"BadRequest\" Message=\"The selected VM size 'Standard_NC6' cannot boot Hypervisor Generation '2'. If this was a Create operation please check\"", source: *recalled, facts: {detail: The selected VM size 'Standard_NC6' cannot boot Hypervisor Generation '2'}}
   - text: 'failed to obtain instance type information for VMSize ''Standard_X'' from Azure: resource SKU with name ''Standard_X'' and category ''virtualMachines'' not found in location ''eastus'''
     source: reconstructed from openshift/machine-api-provider-azure pkg/cloud/azure/services
+  - text: 'failed to create virtual machine: reconcile error occurred that cannot be recovered. Object will not be requeued. The actual error is: encryption at host is not supported for VM type Standard_E4_v3'
+    source: shortened from https://github.com/kubernetes-sigs/cluster-api-provider-azure/pull/1032
 
 - name: azure-provisioning-failed
   platforms: [Azure]

@@ -115,6 +115,8 @@
     command: gcloud services list --enabled{{with .project}} --project {{.}}{{end}}
   examples:
   - {text: 'googleapi: Error 403: Compute Engine API has not been used in project 1 before or it is disabled., accessNotConfigured', source: *recalled}
+  - text: 'Access Not Configured. Compute Engine API has not been used in project [removed] before or it is disabled.'
+    source: shortened from https://github.com/googlecodelabs/feedback/issues/29
 
 - name: gcp-permission
   platforms: [GCP]
@@ -131,6 +133,8 @@
     risk: Gives the service account every permission of that role in the whole project.
   examples:
   - {text: "error launching instance: googleapi: Error 403: Required 'compute.subnetworks.use' permission for 'projects/host/regions/us-east1/subnetworks/workers', forbidden", source: *recalled, facts: {permission: compute.subnetworks.use}}
+  - text: 'googleapi: Error 403: Services ''[compute-component.googleapis.com]'' not found or permission denied., forbidden.'
+    source: shortened from https://github.com/perkeep/perkeep/issues/943
 
 - name: gcp-capacity
   platforms: [GCP]
@@ -207,6 +211,10 @@
   examples:
   - {text: 'MachineType a2-highgpu-1g is not available in the zone us-east1-c.', source: *mapg}
   - {text: 'googleapi: Error 400: pd-standard disk type cannot be used by c3-standard-4 machine type., badRequest', source: *recalled}
+  - text: 'googleapi: Error 400: Invalid value for field ''resource.disks[0].initializeParams.diskType'': ''zones/us-east1-b/diskTypes/pd-standardasdasd''. The referenced diskType resource cannot be found., invalid'
+    source: shortened from https://github.com/openshift/cluster-api-provider-gcp/pull/14
+  - text: 'The resource ''projects/leela-zero-271719/zones/europe-west2-c/acceleratorTypes/nvidia-tesla-v100'' was not found'
+    source: shortened from https://github.com/bsteuber/lizzie-gcloud-setup/issues/6
 
 - name: gcp-instance-settling
   platforms: [GCP]

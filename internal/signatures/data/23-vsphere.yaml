@@ -136,12 +136,19 @@
   - Hardware lower than \d+ is not supported|[Ii]nvalid disk count|no workspace provided|all unit numbers are already in-use|vmGroup is only available with
   - (?:number of|virtual) CPUs.{0,80}(?:not a multiple|exceeds|supports)|[Mm]emory .{0,30}must be a multiple|hardware version .{0,60}not (?:supported|compatible)
   - no pbm profile found with name
+  - 'The operation is not supported on the object|is not supported in this configuration|The name ''[^'']*'' already exists|DuplicateName'
   cause: InvalidConfiguration
   summary: 'vSphere refuses the VM''s specification{{with .error}}: {{.}}{{end}}.'
   remediation:
   - {description: Correct the setting or the template that the error names., repair: EditSpec}
   examples:
   - {text: 'Hardware lower than 15 is not supported, clone stopped.', source: *mao}
+  - text: 'error while cloning vm from template: error waiting for clone task to finish: The operation is not supported on the object.'
+    source: shortened from https://github.com/apcera/libretto/issues/115
+  - text: 'Customization of the guest operating system ''debian10_64Guest'' is not supported in this configuration.'
+    source: shortened from https://github.com/ManageIQ/manageiq-providers-vmware/pull/615
+  - text: 'error cloning virtual machine: A specified parameter was not correct: spec.pool'
+    source: shortened from https://github.com/hashicorp-education/learn-terraform-vsphere/issues/5
 
 - name: vsphere-host-unreachable
   platforms: [VSphere]

@@ -30,6 +30,8 @@
     source: &recalled model-written, after the known wording of OpenStack and Gophercloud
     facts: {quota: cores}
   - {text: "{\"NeutronError\": {\"type\": \"OverQuota\", \"message\": \"Quota exceeded for resources: ['port'].\"}}", source: *recalled, facts: {quota: port}}
+  - text: 'Quota exceeded for cores, ram: Requested 16, 32768, but already used 20, 65536 of 20, 65536 cores, ram'
+    source: shortened from https://github.com/kubernetes-sigs/cluster-api-provider-openstack/issues/3375
 
 - name: openstack-permission
   platforms: [OpenStack]
@@ -54,6 +56,8 @@
   - {description: Or use a smaller flavor or another zone., repair: EditSpec}
   examples:
   - {text: No valid host was found. There are not enough hosts available., source: *recalled}
+  - text: '{''code'': 500, ''created'': ''2026-06-04T21:29:31Z'', ''message'': ''No valid host was found. There are not enough hosts available.''}'
+    source: shortened from https://github.com/kubermatic/machine-controller/issues/2040
 
 - name: openstack-addresses
   platforms: [OpenStack]

@@ -25,7 +25,7 @@
 
 - name: bmc-unreachable
   platforms: [BareMetal, Agent]
-  match: ['(?:registration|power management) error: .*(?:Unable to connect to|Max retries exceeded|No route to host|Connection (?:refused|timed out)|CERTIFICATE_VERIFY_FAILED|returned code 5\d\d)', 'Redfish connection failed for node']
+  match: ['(?:registration|power management) error: .*(?:Unable to connect to|Max retries exceeded|No route to host|Connection refused|Name or service not known|(?:Read|Connection) timed out|CERTIFICATE_VERIFY_FAILED|returned code 5\d\d)', 'Redfish connection failed for node']
   cause: ProviderUnreachable
   transient: true
   summary: The BMC of {{with .host}}host {{.}}{{else}}the host{{end}} cannot be reached, or its certificate is not trusted.
@@ -39,7 +39,7 @@
 # IPMI fails in the same words for a wrong address and for a wrong password.
 - name: bmc-ipmi-failed
   platforms: [BareMetal, Agent]
-  match: ['IPMI call failed|Unable to establish IPMI']
+  match: ['IPMI call failed|Unable to establish IPMI|ipmitool.*timed out']
   cause: ProviderUnreachable
   confidence: Medium
   transient: true
@@ -47,6 +47,8 @@
   remediation: [*bmc-address]
   examples:
   - {text: 'registration error: Failed to get power state for node 0a1b. Error: IPMI call failed: power status.', source: *recalled}
+  - text: 'registration error: Failed to get power state for node 861ada16. Error: Command ''[''ipmitool'', ''-I'', ''lanplus'', ''-H'', ''10.0.17.34'', ''power'', ''status'']'' timed out after 60 seconds'
+    source: shortened from https://github.com/operate-first/operations/issues/234
 
 - name: baremetal-image
   platforms: [BareMetal]

@@ -119,9 +119,11 @@
 - name: kubevirt-vm-ended
   platforms: [KubeVirt]
   fallback: true
-  match: ['VMI has reached a permanent finalized state|has the vm marked as being terminal']
+  match:
+  - 'VMI has reached a permanent finalized state|has the vm marked as being terminal'
+  - 'The VirtualMachineInstance crashed|SyncVMI failed|^CrashLoopBackOff\b'
   cause: InstanceFailed
-  summary: The VM has ended and will not be started again.
+  summary: The VM fails as it starts, or has ended for good.
   remediation:
   - description: In the cluster that runs the VMs, read the VM's Events, then replace the Machine.
     command: '{{.cli}} get events --all-namespaces --field-selector involvedObject.kind=VirtualMachineInstance'

@@ -116,6 +116,8 @@
   - {description: 'Correct the profile, resource group, workspace or size that the error names.', repair: EditSpec}
   examples:
   - {text: 'could not retrieve resource group id of name: demo', source: *vpc}
+  - text: 'Failed to Create PVM Instance :[POST /pcloud/v1/cloud-instances/{cloud_instance_id}/pvm-instances][400] pcloudPvminstancesPostBadRequest &{Code:0 Description:bad request: calculated parameter has failed for cloud-instance 3808: validate volumes failed, all'
+    source: shortened from https://github.com/IBM-Cloud/terraform-provider-ibm/issues/3266
 
 - name: ibm-working
   platforms: [IBMCloud, PowerVS]

@@ -56,6 +56,8 @@
   - description: Check that {{or .target .server "the provider's API"}} is up, and that routes, firewalls and network policies let the controller's Pod reach it.
   examples:
   - {text: 'error setting up new vSphere SOAP client: Post "https://vc.example.com/sdk": dial tcp 10.0.0.5:443: i/o timeout', source: *recalled, facts: {target: vc.example.com}}
+  - text: 'Task.WaitForResult: Post "https://172.28.1.10/sdk": net/http: timeout awaiting response headers'
+    source: shortened from https://github.com/yunionio/cloudpods/issues/16868
 
 - name: provider-status-401
   match: ['(?i)status ?code[:=] ?401\b|401 Unauthorized|but got 401 instead']
@@ -93,6 +95,7 @@
   match:
   - '(?i)(?:status ?code[:=] ?|RESPONSE |googleapi: (?:Error|got HTTP response code) |but got )50[0234]\b'
   - (?i)500 Internal Server Error|502 (?:Bad Gateway|Proxy Error)|503 Service (?:Temporarily )?Unavailable|504 Gateway Time-?out|The service is currently unable to handle the request
+  - '(?:^|: )Internal Server Error|INTERNAL_ERROR: |currently unable to fulfill the request|(?:Code="|ERROR CODE: |api error )(?:InternalError|InternalServerError|InternalExecutionError|InternalOperationError|ServiceUnavailable|GatewayTimeout|Unavailable)\b|\]\[50[0234]\] pcloud|status: 50[0234] '
   unless: *not-the-provider
   cause: ProviderUnreachable
   transient: true
@@ -101,3 +104,9 @@
   - description: Check the health of the provider's API and of any proxy before it. The controller retries by itself.
   examples:
   - {text: 'POST "/sdk": 503 Service Unavailable', source: *recalled}
+  - text: 'Error creating instance: error creating server bastions-1: Internal Server Error'
+    source: shortened from https://github.com/kubernetes/kops/issues/7775
+  - text: 'error waiting for vm (c777addc) to create: error_detail: INTERNAL_ERROR: Internal Server Error., progress_message: create_vm'
+    source: shortened from https://github.com/openshift/windows-machine-config-operator/pull/1778
+  - text: 'failed to list vpc regions: The system is currently unable to fulfill the request. Please retry. If the failure persists, contact support and provide the trace value from this error.'
+    source: shortened from https://github.com/kubernetes-sigs/cluster-api-provider-ibmcloud/issues/2106

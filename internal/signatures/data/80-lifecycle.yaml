@@ -16,7 +16,11 @@
 
 - name: instance-stopped
   fallback: true
-  match: ['^InstanceStopped\b', '(?i)instance state "?(?:STOPPED|SHUTOFF|SUSPENDED)"? is unexpected']
+  match:
+  - '^InstanceStopped\b'
+  - '(?i)instance state "?(?:STOPPED|SHUTOFF|SUSPENDED)"? is unexpected'
+  # On GCP, a stopped instance is TERMINATED.
+  - 'instance state "?(?:TERMINATED|DEALLOCATED)"? is unexpected'
   cause: InstanceStopped
   summary: The instance is stopped.
   remediation:
@@ -24,6 +28,8 @@
   examples:
   - text: 'InstanceStopped: '
     source: &recalled model-written, after the software's known wording
+  - text: 'EC2 instance state "TERMINATED" is unexpected'
+    source: shortened from https://github.com/kubernetes-sigs/cluster-api-provider-gcp/issues/243
 
 - name: instance-gone
   fallback: true
@@ -32,6 +38,9 @@
   - (?i)instance state "?(?:terminated|shutting-down|DELETED)"? is unexpected|Instance \S+ is in a terminated state
   - VM with provider id "[^"]*" has been deleted|no vm \S+ found with UUID \S+ but was expected|Unable to find VM by BIOS UUID|virtual machine no longer exists
   - (?i)^InstanceNotFound(?::\ ?(?:instance not found|failed to find instance.*)?)?$|(?:^|:\ )instance not found$|The resource '[^']*/instances/[\w-]+' was not found
+  - 'Unexpected VM deletion|NotFoundByBIOSUUID|^VMDeleted\b|(?i:VM .{0,80}removed from infra)'
+  - 'Disk \S+_OSDisk already exists in resource group'
+  - '(?i)managed object not found|has already been deleted or has not been completely created'
   cause: InstanceLost
   summary: The instance{{with .instanceID}} {{.}}{{end}} no longer exists at {{or .provider "the provider"}}.
   remediation:
@@ -39,6 +48,10 @@
   examples:
   - {text: can't find created instance, source: reconstructed from openshift/machine-api-operator pkg/controller/machine/controller.go}
   - {text: EC2 instance state "terminated" is unexpected, source: reconstructed from kubernetes-sigs/cluster-api-provider-aws controllers/awsmachine_controller.go}
+  - text: 'failed to reconcile AzureMachine: failed to create virtual machine: failed to create VM cluster1-md-0-j6kjq in resource group cluster1: compute.VirtualMachinesClient#CreateOrUpdate: Failure sending request: StatusCode=0 -- Original Error: autorest/azure: Service returned an error. Status=<nil> Code="ConflictingUserInput" Message="Disk cluster1-md-0-j6kjq_OSDisk already exists in resource group cluster1. Only CreateOption.Attach is supported."'
+    source: shortened from https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/1008
+  - text: 'controllers/AzureMachine "msg"="Unexpected VM deletion" "AzureCluster"="explorer"'
+    source: shortened from https://github.com/kubernetes-sigs/cluster-api-provider-azure/pull/1044
 
 - name: specification-invalid
   fallback: true

@@ -36,6 +36,8 @@
   - *replace
   examples:
   - {text: 'ignition[690]: failed to fetch config: unsupported config version', source: &engine reconstructed from coreos/ignition internal/exec/engine.go}
+  - text: '[    5.8720[    6.141473] ignition[637]: failed to fetch config: unsupported config version'
+    source: shortened from https://github.com/okd-project/okd/issues/98
 
 - name: ignition-511
   origin: Boot
@@ -67,6 +69,8 @@
   - description: Check that the URL in the user data is right, and that any token in it is current.
   examples:
   - {text: 'ignition[812]: GET result: Internal Server Error', source: *ignition, facts: {status: Internal Server Error}}
+  - text: 'ignition[xxx]: GET result: Internal Server Error'
+    source: shortened from https://github.com/redhat-cop/ocp4-helpernode/issues/172
 
 - name: ignition-endpoint-down
   origin: Boot
@@ -93,6 +97,8 @@
   - description: Check that the instance gets an address, a route and a DNS server on {{or .network .subnet "its network"}}, by DHCP or from its static settings.
   examples:
   - {text: 'ignition[690]: GET error: Get "https://api-int.demo.example.com:22623/config/worker": dial tcp: lookup api-int.demo.example.com on [::1]:53: read udp [::1]:4000->[::1]:53: read: connection refused', source: *ignition}
+  - text: 'ignition[600]: GET error: Get "https://192.168.0.65:22623/config/worker": dial tcp 192.168.0.65:22623: connect: network is unreachable'
+    source: shortened from https://github.com/okd-project/okd/issues/783
 
 - name: ignition-dns
   origin: Boot
@@ -134,6 +140,8 @@
   - description: Check the routes, NAT, security groups, firewall, proxy and load balancer between {{or .subnet .network "the instance's network"}} and {{or .endpoint "the endpoint"}}. The port is 22623 for machine-config-server, and usually 443 for a hosted cluster.
   examples:
   - {text: 'ignition[812]: GET error: Get "https://10.0.0.5:22623/config/worker": dial tcp 10.0.0.5:22623: i/o timeout', source: *ignition, facts: {endpoint: 10.0.0.5}}
+  - text: '[ 3040.247110] ignition[527]: GET error: Get https://api-int.okd4-snc.snc.test:22623/config/master: dial tcp 192.168.168[     *] A start job is running for Ignition (fetch) (50min 42s / no limit)'
+    source: shortened from https://github.com/cgruver/okd4-single-node-cluster/issues/3
 
 - name: ignition-timeout
   origin: Boot

@@ -142,13 +142,15 @@
 
 - name: kubeadm-runtime-down
   origin: Boot
-  match: ['\[ERROR CRI\]']
+  match: ['\[(?:ERROR|WARNING) CRI\]']
   cause: KubeletFailing
-  summary: The container runtime is not running, so kubeadm stops.
+  summary: The container runtime is not running, or does not answer kubeadm.
   remediation:
   - description: Read the runtime's journal on the instance, and check that its CRI plugin is enabled and that criSocket names its socket.
   examples:
   - {text: '[ERROR CRI]: container runtime is not running: output: unknown service runtime.v1.RuntimeService', source: *recalled}
+  - text: '[WARNING CRI]: container runtime is not running: output: time="2022-03-22T09:26:11Z" level=fatal msg="getting status of runtime: rpc error: code = Unimplemented desc = unknown service runtime.v1alpha2.RuntimeService"'
+    source: shortened from https://github.com/kubernetes-sigs/cluster-api/issues/6324
 
 - name: kubeadm-preflight
   origin: Boot
@@ -199,6 +201,8 @@
     command: ssh "${SSH_USER:?}"@{{.address}} sudo journalctl -b -u kubelet -n 200
   examples:
   - {text: '[kubelet-check] It seems like the kubelet isn''t running or healthy.', source: *recalled}
+  - text: '[kubelet-check] It seems like the kubelet isn''t running or healthy.'
+    source: shortened from https://github.com/kubernetes/kubernetes/issues/106704
 
 - name: kubeadm-failed
   origin: Boot

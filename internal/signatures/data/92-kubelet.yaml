@@ -18,6 +18,8 @@
   - '(?:crio|containerd)(?:\[\d+\])?: .*level=fatal|containerd: failed to load TOML|failed to load plugin io\.containerd\.grpc\.v1\.cri'
   - 'failed to run Kubelet: (?:validate service connection|failed to create kubelet: get remote runtime)'
   cause: KubeletFailing
+  # CRI-O can fail once on an old boot image, before the first OS update replaces it.
+  transient: true
   summary: 'The container runtime does not start{{with .error}}: {{.}}{{end}}.'
   remediation:
   - description: Read the runtime's journal, and correct its settings in the node configuration. SSH_USER is core on RHCOS.
@@ -118,13 +120,37 @@
 - name: kubelet-unit-failed
   origin: Boot
   fallback: true
-  match: ['(?:Failed to start|Dependency failed for) .{0,30}(?:Kubernetes Kubelet|Container Runtime Interface for OCI|containerd container runtime)']
+  match: ['(?:Failed to start|Dependency failed for) .{0,30}(?:Kubernetes Kubelet|Container Runtime Interface for OCI|Open Container Initiative Daemon|containerd container runtime)']
   cause: KubeletFailing
   transient: true
   summary: The kubelet or the container runtime does not start.
   remediation: [*journal]
   examples:
   - {text: 'systemd[1]: Failed to start Kubernetes Kubelet.', source: *recalled}
+
+- name: node-hostname
+  origin: Boot
+  fallback: true
+  match: ['node-valid-hostname\.service: (?:Failed with result|start operation timed out)|Failed to start .{0,60}(?:Ensure the node hostname is valid|Wait for a non-localhost hostname)']
+  cause: BootstrapFailed
+  summary: The instance gets no host name but localhost, so the kubelet does not start.
+  remediation:
+  - description: Give the instance a host name by DHCP or by a reverse DNS record for its address.
+  examples:
+  - {text: "systemd[1]: node-valid-hostname.service: Failed with result 'timeout'.", source: *recalled}
+
+- name: node-network-setup
+  origin: Boot
+  fallback: true
+  match: ['(?P<unit>ovs-configuration|nodeip-configuration|afterburn[\w-]*|(?:aws|openstack)-kubelet-\w+)\.service: Failed with result']
+  cause: BootstrapFailed
+  transient: true
+  summary: '{{with .unit}}Service {{.}}{{else}}A service that sets up the node''s network or name{{end}} fails, and the kubelet depends on it.'
+  remediation:
+  - description: Read the service's journal. It needs a default route, and on a cloud the instance metadata service.
+    command: ssh core@{{.address}} sudo journalctl -b -p err
+  examples:
+  - {text: "systemd[1]: ovs-configuration.service: Failed with result 'exit-code'.", source: *recalled, facts: {unit: ovs-configuration}}
 
 - name: kubelet-starting
   origin: Boot
