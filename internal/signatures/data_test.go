@@ -121,6 +121,7 @@ var ordinaryLines = map[v1alpha1.TextOrigin][]string{
 		`error when evicting pods/"db-0": admission webhook "virt-launcher-eviction-interceptor.kubevirt.io" denied the request`,
 		`Waited for 1.04s due to client-side throttling, not priority and fairness, request: GET:https://172.30.0.1:443/apis/apps/v1`,
 		`Get "https://10.0.0.1:443/api/v1/nodes/w-1": dial tcp 10.0.0.1:443: connect: connection refused`,
+		`InternalError: Please check controller logs for errors`,
 		`Authorized security group ingress rules for sg-0a1b2c3d`,
 	},
 	v1alpha1.OriginBoot: {
@@ -130,6 +131,7 @@ var ordinaryLines = map[v1alpha1.TextOrigin][]string{
 		`systemd[1]: machine-config-daemon-firstboot.service: Main process exited, code=killed, status=15/TERM`,
 		`systemd[1]: machine-config-daemon-firstboot.service: Failed with result 'signal'.`,
 		`machine-config-daemon[2100]: Running captured: rpm-ostree rebase --experimental ostree-unverified-registry:registry.example.com/os@sha256:0a1b`,
+		`kubelet[1500]: Couldn't get secret openshift-config/pull-secret: Unauthorized`,
 		`crio[1900]: level=info msg="Pulling image: registry.example.com/pause:3.10"`,
 		`cloud-init[1200]: [WARNING SystemVerification]: cgroups v1 support is in maintenance mode`,
 		`kubelet[1500]: "Error syncing pod, skipping" err="failed to \"StartContainer\" for \"app\" with ErrImagePull: \"manifest unknown\""`,

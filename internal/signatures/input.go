@@ -19,8 +19,15 @@ const (
 	gramBits = 1 << 15
 )
 
+// newInput is small enough to be inlined, which keeps the input's bits off the heap.
 func newInput(raw string) *input {
-	in := &input{raw: raw, text: raw}
+	in := new(input)
+	in.prepare(raw)
+	return in
+}
+
+func (in *input) prepare(raw string) {
+	in.raw, in.text = raw, raw
 	if strings.Contains(raw, `\"`) {
 		parts := strings.Split(raw, `"`)
 		for i := range len(parts) - 1 {
@@ -33,7 +40,6 @@ func newInput(raw string) *input {
 		bit := gram(in.lower[i:])
 		in.grams[bit/64] |= 1 << (bit % 64)
 	}
-	return in
 }
 
 // gram hashes the first gramSize bytes of s.

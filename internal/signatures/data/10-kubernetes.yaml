@@ -101,7 +101,7 @@
   match:
   - '(?i)cred(?:ential)?s?.{0,200}secrets? "(?P<credentialsSecret>[^"]+)" not found'
   - '(?i)secrets? "(?P<credentialsSecret>[^"]*cred[^"]*)" not found'
-  - '(?i)(?:cloud from secret|to get secrets|identity|ClientSecret).{0,200}secrets? "(?P<credentialsSecret>[^"]+)" not found'
+  - '(?i)(?:cloud from secret|providers for cluster|to get secrets|identity|ClientSecret).{0,200}secrets? "(?P<credentialsSecret>[^"]+)" not found'
   - '(?i)credentials secret "?(?:[\w-]+/)?(?P<credentialsSecret>[\w.-]+)"? (?:in namespace \S+ )?not found'
   - credentialsSecret reference is not set|Cloud secret name can't be empty
   cause: CredentialsMissing

@@ -94,6 +94,8 @@
   remediation: *kms-steps
   examples:
   - {text: 'Client.InternalError: Client error on launch', source: *recalled}
+  - text: 'Client.InternalError: Client error on launch'
+    source: shortened from https://github.com/aws/karpenter-provider-aws/issues/1407
 
 - name: aws-organisation-policy
   platforms: [AWS]
@@ -208,6 +210,7 @@
   - '(?P<quota>[A-Z][A-Za-z]+LimitExceeded):'
   - (?P<quota>TooManyLoadBalancers|TooManyTargetGroups|TooManyBuckets|ServiceQuotaExceededException)
   - The maximum number of (?P<quota>[\w -]{3,40}) has been reached
+  unless: [TagLimitExceeded]
   cause: QuotaExceeded
   summary: An AWS account limit is reached{{with .region}} in {{.}}{{end}}{{with .quota}} ({{.}}){{end}}.
   remediation:
@@ -244,7 +247,9 @@
 
 - name: aws-subnet-full
   platforms: [AWS]
-  match: ['InsufficientFreeAddressesInSubnet|InsufficientCidrBlocks|not enough free addresses in subnet|does not have enough free (?:addresses|cidr blocks)']
+  match:
+  - 'InsufficientFreeAddressesInSubnet|InsufficientCidrBlocks|not enough free addresses in subnet|does not have enough free (?:addresses|cidr blocks)'
+  - 'Not enough IP space available in'
   extract: &subnet ['(?P<subnet>subnet-[0-9a-f]{8,17})']
   cause: AddressesExhausted
   summary: '{{with .subnet}}Subnet {{.}}{{else}}The subnet{{end}} has no free IP address.'
@@ -361,6 +366,7 @@
   - region \S+ is not (?:a valid region|opted in)|AMI ID or AMI filters need to be specified|non root (?:device must have name|volume should have device name)|invalid (?:instance tenancy|MarketType|host affinity)
   - can't create spot capacity-blocks|capacityReservationID is (?:incompatible|required)|Invalid value for capacityReservationId|placementGroupPartition is set but|requires a cluster wide object storage|spec.ami.id or Machine's spec.version must be defined
   - 'Invalid\w+\.(?:Malformed|Unknown|Reserved)\b|InvalidVolume\.|TagPolicyViolation'
+  - 'TagLimitExceeded|must not have more than \d+ user tags'
   cause: InvalidConfiguration
   summary: 'AWS refuses the machine''s specification{{with .error}}: {{.}}{{end}}.'
   remediation:

@@ -42,7 +42,10 @@
 
 - name: azure-delete-lock
   platforms: [Azure]
-  match: ['ScopeLocked.*cannot perform delete operation', 'cannot perform delete operation because following scope\(s\) are locked']
+  match:
+  - 'ScopeLocked.*cannot perform delete operation'
+  - 'cannot perform delete operation because following scope\(s\) are locked'
+  - '(?i)failed to delete.*ScopeLocked'
   cause: DeletionProtected
   summary: An Azure resource lock{{with .resourceGroup}} on or in {{.}}{{end}} forbids deleting the machine's resources.
   remediation:
@@ -54,7 +57,7 @@
 
 - name: azure-write-lock
   platforms: [Azure]
-  match: ['ScopeLocked.*cannot perform write operation']
+  match: [ScopeLocked]
   cause: PermissionDenied
   summary: A read-only Azure resource lock{{with .resourceGroup}} on or in {{.}}{{end}} forbids changes.
   remediation: [*locks]
@@ -312,5 +315,8 @@
   - on Azure resource \S+ is not done|asynchronous operation has not completed|AnotherOperationInProgress|NicReservedForAnotherVm|OperationPreempted
   - (?i)provisioning state '?(?:Creating|Updating|Deleting)|extension is still in provisioning state
   - 'Microsoft\.(?:Compute/virtualMachines|Network/networkInterfaces)/\S+ under resource group \S+ was not found'
+  - 'RetryableError|ReferencedResourceNotProvisioned|CanceledAndSupersededDueToAnotherOperation|ConflictingConcurrentWriteNotAllowed'
   examples:
   - {text: operation type PUT on Azure resource demo-rg/w-1 is not done. Object will be requeued after 15s, source: reconstructed from kubernetes-sigs/cluster-api-provider-azure azure/errors.go}
+  - text: 'network.InterfacesClient#CreateOrUpdate: Failure responding to request: StatusCode=429 -- Original Error: autorest/azure: Service returned an error. Status=429 Code="RetryableError" Message="A retryable error occured." Details=[{"code":"ReferencedResourceNotProvisioned","message":"Cannot proceed with operation because resource x is not in Succeeded state. Resource is in Updating state"}]'
+    source: shortened from https://github.com/hashicorp/terraform/pull/14365

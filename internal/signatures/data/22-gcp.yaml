@@ -69,7 +69,11 @@
 
 - name: gcp-quota
   platforms: [GCP]
-  match: ['Quota ''(?P<quota>[\w-]+)'' exceeded', 'Quota exceeded\. Metric: (?P<quota>\w+)', 'QUOTA_EXCEEDED|, quotaExceeded']
+  match:
+  - 'Quota ''(?P<quota>[\w-]+)'' exceeded'
+  - 'Quota exceeded\. Metric: (?P<quota>\w+)'
+  - 'QUOTA_EXCEEDED|, quotaExceeded'
+  - 'Exceeded limit ''(?P<quota>[\w-]+)'' on resource'
   extract: ['in region (?P<region>[a-z]+-[a-z]+\d+)']
   cause: QuotaExceeded
   summary: The GCP quota{{with .quota}} {{.}}{{end}}{{with .region}} in {{.}}{{end}} is used up.
@@ -124,6 +128,7 @@
   - Required '(?P<permission>[\w.]+)' permission
   - Permission '(?P<permission>[\w.]+)' denied
   - 'SERVICE_ACCOUNT_ACCESS_DENIED|does not have access to service account|ACCESS_TOKEN_SCOPE_INSUFFICIENT|insufficient authentication scopes|googleapi: Error 403:.*(?:forbidden|insufficientPermissions)'
+  - 'googleapi: Error 403:.*[Pp]ermission'
   extract: ['(?P<permission>iam\.serviceAccountUser)']
   cause: PermissionDenied
   summary: GCP denies {{or .permission "a call"}} to the controller's service account.

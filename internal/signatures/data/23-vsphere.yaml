@@ -92,6 +92,8 @@
   - {description: 'Or ask for less, or use another resource pool.', repair: EditSpec}
   examples:
   - {text: 'failed to power on machine: The host does not have sufficient memory resources to satisfy the reservation.', source: *recalled}
+  - text: 'No host is compatible with the virtual machine.'
+    source: shortened from https://github.com/vmware/govmomi/issues/3480
 
 - name: vsphere-key-provider
   platforms: [VSphere]
@@ -183,6 +185,18 @@
     command: '{{.cli}} get node {{.node}} -o ''jsonpath={.status.volumesAttached}'''
   examples:
   - {text: 'node w-1 has attached volumes, requeuing', source: *mao}
+
+- name: vsphere-power-on-failed
+  platforms: [VSphere]
+  fallback: true
+  match: ['Module ''?\w+''? power on failed|Failed to start the virtual machine|Failed to lock the file|Unable to access file \[']
+  cause: InstanceFailed
+  summary: 'The VM cannot be cloned or started{{with .error}}: {{.}}{{end}}.'
+  remediation:
+  - description: Read the VM's events in vCenter, and repair the disk, lock or device that they name.
+  examples:
+  - text: Failed to start the virtual machine Module 'Disk' power on failed
+    source: shortened from https://github.com/fog/fog-vsphere/issues/121
 
 - name: vsphere-task-running
   platforms: [VSphere]

@@ -106,6 +106,7 @@
   match:
   - (?i)(?:failed|unable) to (?:find|retrieve) (?:the )?(?:Prism Element )?(?:cluster|project|category|storage container) (?:with|by) (?:name|uuid|key)
   - Could not find the failureDomain with name|The minimum .{0,40}of the VM is|Invalid (?:bootType|\w+ identifier type)|status:\ 422|INVALID_ARGUMENT:|"INVALID_REQUEST"
+  - 'error_detail: "?(?:NotSupported|InvalidArgument|InvalidVmState)'
   unless: *call-failed
   cause: InvalidConfiguration
   summary: 'The Nutanix VM''s specification is refused{{with .error}}: {{.}}{{end}}.'
@@ -113,6 +114,10 @@
   - {description: 'Correct the cluster, project, category or size that the error names.', repair: EditSpec}
   examples:
   - {text: 'Failed to find the category with key "env" and value "prod". error: status: 404 NOT FOUND', source: *mapn}
+  - text: 'error: {"api_version": "3.1", "code": 400, "kind": "vm", "message_list": [{"message": "Request could not be processed.", "reason": "INVALID_REQUEST"}], "state": "ERROR"}'
+    source: shortened from https://github.com/nutanix/terraform-provider-nutanix/issues/113
+  - text: 'error: {"message_list": [{"message": "error_code: 27\nerror_detail: \"NotSupported: Can''t shrink disk at scsi.0 of VM a9bce13b.\"", "reason": "INTERNAL_ERROR"}], "state": "ERROR"}'
+    source: shortened from https://github.com/nutanix/terraform-provider-nutanix/issues/131
 
 - name: nutanix-vm-error
   platforms: [Nutanix]

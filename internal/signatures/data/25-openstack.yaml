@@ -120,12 +120,15 @@
   - could not find (?:an available )?compute availability zone|The requested availability zone is not available|[Aa]vailability zone '[^']*' is invalid|Invalid key_name provided
   - Volume type \S* ?(?:with name \S+ )?could not be found|Invalid input (?:for field|received)|Block Device Mapping is Invalid|Volume is smaller than the minimum size|more than one server group of name
   - (?:tagging|multiattach) is not supported by the server|no cloud was specified|No suitable endpoint could be found in the service catalog|(?:invalid|unknown) block device type
+  - '"badRequest": ?\{|"type": ?"(?:HTTPBadRequest|InvalidInput)"'
   cause: InvalidConfiguration
   summary: 'OpenStack refuses the machine''s specification{{with .error}}: {{.}}{{end}}.'
   remediation:
   - {description: 'Correct the flavor, zone, key pair or volume that the error names.', repair: EditSpec}
   examples:
   - {text: 'no flavors were found: name=m1.huge', source: *capo}
+  - text: 'Expected HTTP response code [202] when accessing URL(https://iad.servers.api.rackspacecloud.com/v2/864477/servers); got 400 instead with the following body: {"badRequest": {"message": "OS-DCF:diskConfig must be either ''MANUAL'' or ''AUTO''.", "code": 400}}'
+    source: shortened from https://github.com/rackspace/gophercloud/issues/261
 
 - name: openstack-server-error
   platforms: [OpenStack]

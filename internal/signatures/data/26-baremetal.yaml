@@ -52,13 +52,17 @@
 
 - name: baremetal-image
   platforms: [BareMetal]
-  match: ['Validation of image href \S+ failed|Failed to download image|Error (?:downloading|verifying) image|Image failed to verify against checksum|ImageChecksumError|ImageDownloadError']
+  match:
+  - 'Validation of image href \S+ failed|Failed to download image|Error (?:downloading|verifying) image|Image failed to verify against checksum|ImageChecksumError|ImageDownloadError'
+  - 'Max retries exceeded with url: \S+\.(?:img|qcow2|raw|iso|\w+sum)\b'
   cause: ImageUnavailable
   summary: The image for {{with .host}}host {{.}}{{else}}the host{{end}} cannot be downloaded, or does not match its checksum.
   remediation:
   - {description: 'Correct the image''s URL and checksum, and check that the host''s network can reach them.', repair: EditSpec}
   examples:
   - {text: 'provisioning error: Image provisioning failed: Validation of image href http://172.22.0.1/images/os.qcow2 failed, reason: Got HTTP code 404 instead of 200 in response to HEAD request.', source: *recalled}
+  - text: 'provisioning error: Max retries exceeded with url: /images/bionic-server-cloudimg-amd64.img'
+    source: shortened from https://github.com/metal3-io/baremetal-operator/issues/428
 
 - name: baremetal-host-settings
   platforms: [BareMetal, Agent]
@@ -76,6 +80,7 @@
   platforms: [BareMetal]
   match: ['(?i)No available (?:BareMetal)?Host found']
   cause: CapacityUnavailable
+  transient: true
   summary: No free BareMetalHost matches the machine's host selector.
   remediation:
   - description: Add a host, or bring one to the state available with labels that match. Otherwise lower the replicas.

@@ -3,7 +3,7 @@
 - name: provider-proxy
   match: ['proxyconnect tcp|Proxy Authentication Required', '(?:Get|Post|Put|Delete) "?https://[^\s"]+"?: (?:Forbidden|Bad Gateway|Service Unavailable)\b']
   # A call to a Kubernetes API server or to the instance metadata service is no call to the provider.
-  unless: &not-the-provider ['https?://[^/\s"]+/(?:api/v1/|apis/|api\?|apis\?|version\b|healthz|readyz|\?timeout=)|169\.254\.169\.254|etcd|(?:remote|workload) cluster|[Ee]vict|[Dd]rain']
+  unless: &not-the-provider ['https?://[^/\s"]+/(?:api/v1/|apis/|api\?|apis\?|version\b|healthz|readyz|\?timeout=)|169\.254\.169\.254|etcd(?:server| (?:member|cluster|client))|(?:remote|workload) cluster|evicting |to drain ']
   extract: &target ['(?:Get|Post|Put|Patch|Delete|Head) "?https?://(?P<target>[\w.-]+)', 'lookup (?P<target>[\w.-]*\w)']
   cause: ProviderUnreachable
   transient: true
@@ -82,7 +82,8 @@
 
 - name: provider-status-429
   match: ['(?i)status ?code[:=] ?429\b|429 Too Many Requests|but got 429 instead|googleapi: Error 429|rate limit (?:exceeded|reached)|Too many requests have been sent']
-  unless: *not-the-provider
+  # Azure also answers 429 while another change to the same network runs.
+  unless: ['RetryableError|https?://[^/\s"]+/(?:api/v1/|apis/)|evicting |to drain ']
   cause: ProviderThrottled
   transient: true
   summary: '{{or .provider "The provider"}} keeps rate-limiting the controller''s calls.'
@@ -95,7 +96,8 @@
   match:
   - '(?i)(?:status ?code[:=] ?|RESPONSE |googleapi: (?:Error|got HTTP response code) |but got )50[0234]\b'
   - (?i)500 Internal Server Error|502 (?:Bad Gateway|Proxy Error)|503 Service (?:Temporarily )?Unavailable|504 Gateway Time-?out|The service is currently unable to handle the request
-  - '(?:^|: )Internal Server Error|INTERNAL_ERROR: |currently unable to fulfill the request|(?:Code="|ERROR CODE: |api error )(?:InternalError|InternalServerError|InternalExecutionError|InternalOperationError|ServiceUnavailable|GatewayTimeout|Unavailable)\b|\]\[50[0234]\] pcloud|status: 50[0234] '
+  - '(?:^|: )Internal Server Error|INTERNAL_ERROR: |currently unable to fulfill the request|(?:Code="|ERROR CODE: |api error )(?:InternalError|InternalFailure|InternalServerError|InternalExecutionError|InternalOperationError|ServiceUnavailable|GatewayTimeout|Unavailable)\b|\]\[50[0234]\] pcloud|status: 50[0234] '
+  - 'InternalFailure: '
   unless: *not-the-provider
   cause: ProviderUnreachable
   transient: true

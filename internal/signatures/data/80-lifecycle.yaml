@@ -96,7 +96,8 @@
   - '(?i)(?:^|[:"*] ?)waiting (?:for|on) '
   - ^(?:WaitingFor\w+|InstanceNotReady|InstanceProvisionStarted|InstanceNotCreated|Cloning|PoweringOn|Provisioning|Creating|Updating|Deleting|Deleted|NodeProvisioning)(?::\ ?)?$
   - '(?:^|: )\d+ of \d+ completed$|Instance has not been created|bootstrap\.dataSecretName is nil|(?i:instance (?:is |state is |still )?pending)|Machine successfully created'
-  unless: ['(?i)\berror:|timed out|^Unschedulable']
+  - 'Please check controller logs for errors'
+  unless: ['(?i)(?:^|\s)error:|timed out|^Unschedulable']
   examples:
   - {text: 'WaitingForBootstrapData: ', source: *recalled}
   - {text: 'InstanceProvisionStarted: 0 of 2 completed', source: *recalled}

@@ -4,7 +4,7 @@
   fallback: true
   match: ['(?i)authentication failed|invalid (?:credentials|api key|user ?name or password)|(?:incorrect|wrong) (?:user ?name or )?password|unable to authenticate']
   # These are about a Kubernetes API server or a Node, and not about the provider.
-  unless: &not-the-provider ['(?i)system:serviceaccount:|\bssh:|etcd|evict|drain|(?:remote|workload) cluster|failed to convert|conversion|\.(?:k8s|x-k8s|openshift)\.io "[^"]*" is invalid']
+  unless: &not-the-provider ['(?i)system:serviceaccount:|\bssh:|etcd(?:server| member| cluster)|evicting |to drain |(?:remote|workload) cluster|failed to convert|conversion|\.(?:k8s|x-k8s|openshift)\.io "[^"]*" is invalid']
   cause: CredentialsInvalid
   confidence: Medium
   summary: '{{or .provider "The provider"}} rejects the {{with .credentialsSecret}}credentials in Secret {{.}}{{else}}controller''s credentials{{end}}.'
@@ -65,7 +65,10 @@
 
 - name: words-specification
   fallback: true
-  match: ['(?i)(?:launch|creat|clon|provision|validat).*(?:\b(?:is|are) not (?:supported|compatible|valid)|does not support|\bis invalid\b|invalid (?:value|parameter|argument)|must be (?:specified|set|at least|between|one of|greater|less)|cannot both be set|mutually exclusive)']
+  match:
+  - '(?i)(?:launch|creat|clon|provision|validat).*(?:\b(?:is|are) not (?:supported|compatible|valid)|does not support|\bis invalid\b|invalid (?:value|parameter|argument)|must be (?:specified|set|at least|between|one of|greater|less)|cannot both be set|mutually exclusive)'
+  - '(?:api error |Code="|ERROR CODE: )(?:Invalid|Unsupported|Missing)\w+'
+  - 'instance: (?:Invalid|Unsupported|Missing)[\w.]+: .*status code: 400'
   unless: *not-the-provider
   cause: InvalidConfiguration
   confidence: Medium

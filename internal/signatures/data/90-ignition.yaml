@@ -168,7 +168,9 @@
 - name: ignition-failed
   origin: Boot
   fallback: true
-  match: ['Ignition failed: |Failed to start .{0,40}Ignition \(|ignition-(?:fetch|disks|files|mount|kargs)[\w-]*\.service: Failed with result']
+  match:
+  - 'Ignition failed: |Failed to start .{0,40}Ignition \(|ignition-(?:fetch|disks|files|mount|kargs)[\w-]*\.service: Failed with result'
+  - 'Ignition has failed\.|ignition\[\d+\]: CRITICAL'
   cause: IgnitionRejected
   summary: 'Ignition fails to apply its config{{with .error}}: {{.}}{{end}}.'
   remediation:
@@ -176,3 +178,5 @@
   - *replace
   examples:
   - {text: 'ignition[901]: Ignition failed: failed to create files: error creating file "/sysroot/etc/motd": A file exists there already and overwrite is false', source: reconstructed from coreos/ignition internal/main.go}
+  - text: 'Ignition has failed. Please ensure your config is valid. Note that only Ignition spec v3.0.0+ configs are accepted.'
+    source: shortened from https://github.com/coreos/fedora-coreos-config/pull/2697

@@ -2,7 +2,7 @@
 
 - name: pull-refused
   origin: Boot
-  match: ['(?i)(?:pull|initializing source|reading manifest|docker://|ostree|resolve reference).*(?:unauthorized|authentication required|access to the requested resource is not authorized|requested access to the resource is denied|invalid username/password|pull access denied|no basic auth credentials|403 \(?Forbidden)']
+  match: ['(?i)(?:pull(?:ing)? image|PullImage|unable to pull|initializing source|reading manifest|docker://|ostree|resolve reference).*(?:unauthorized|authentication required|access to the requested resource is not authorized|requested access to the resource is denied|invalid username/password|pull access denied|no basic auth credentials|403 \(?Forbidden)']
   # A Pod's image is pulled only once the Node has joined, and says nothing about the join.
   unless: &workload-pull ['Error syncing pod.*"StartContainer"|system:anonymous']
   extract: &registry
@@ -178,6 +178,8 @@
   - (?i)cloud-init.*(?:Failed loading yaml blob|Failed at merging in cloud config|Unhandled non-multipart .{0,40}userdata|Used fallback datasource|No instance datasource found)
   - (?:No such file or directory|Errno 2).{0,20}/etc/secret-userdata\.txt|aws\.cluster\.x-k8s\.io encrypted cloud-init script.*(?:fail|error)|could not get secret value
   cause: BootstrapFailed
+  # On AWS the first pass of a healthy boot fails too, before the user data is fetched from the secret store.
+  transient: true
   summary: 'cloud-init cannot get or read the instance''s user data{{with .error}}: {{.}}{{end}}.'
   remediation:
   - &cloud-init-log

@@ -42,6 +42,8 @@
     command: ssh "${SSH_USER:?}"@{{.address}} sudo journalctl -b -u kubelet -n 200
   examples:
   - {text: 'kubelet[1500]: E0301 11:00:00.000000 1500 run.go:72] "command failed" err="failed to run Kubelet: running with swap on is not supported, please disable swap"', source: *recalled}
+  - text: 'error: failed to run Kubelet: failed to create kubelet: misconfiguration: kubelet cgroup driver: "systemd" is different from docker cgroup driver: "cgroupfs"'
+    source: shortened from https://github.com/kubernetes/kubeadm/issues/344
 
 - name: kubelet-distrusts-api
   origin: Boot
@@ -69,13 +71,24 @@
 
 - name: kubelet-name-refused
   origin: Boot
-  match: ['Unable to register node.*(?:is not allowed to (?:modify node|set the following labels)|Node "[^"]*" is invalid)']
+  match: ['Unable to register node.*(?:cannot modify node|is not allowed to (?:modify node|set the following labels)|Node "[^"]*" is invalid)']
   cause: KubeletFailing
   summary: 'The API server refuses the Node that the kubelet registers{{with .error}}: {{.}}{{end}}.'
   remediation:
   - description: Check that the instance's host name is stable, is a valid Node name and matches the kubelet's certificate, and that its labels are allowed.
   examples:
   - {text: '"Unable to register node with API server" err="nodes \"localhost\" is forbidden: node \"w-1\" is not allowed to modify node \"localhost\""', source: *recalled}
+
+- name: kubelet-cloud-provider
+  origin: Boot
+  match: ['Unable to construct v1\.Node object for kubelet']
+  cause: KubeletFailing
+  transient: true
+  summary: 'The kubelet cannot look up its own instance at the provider{{with .error}}: {{.}}{{end}}.'
+  remediation:
+  - description: Check that the host name is the one that the provider knows, and that the instance's identity may read the instance.
+  examples:
+  - {text: 'Unable to construct v1.Node object for kubelet: failed to get instance ID from cloud provider: instance not found', source: *recalled}
 
 - name: kubelet-cannot-resolve-api
   origin: Boot
