@@ -12,7 +12,7 @@ import (
 const (
 	// Longer lines of prose are hard to read, however wide the terminal.
 	maxProseWidth = 120
-	// With less room than this, a remark in a tree goes below its row.
+	// With less room than this, a sentence in a tree goes below its row.
 	minRemarkWidth = 40
 )
 
@@ -174,7 +174,7 @@ func (p *terminalPage) tree(rows []row) {
 			below = strings.NewReplacer("├─", "│ ", "└─", "│ ").Replace(rows[i+1].branch)
 		}
 		column := nameWidth + stateWidth + 4
-		if room := min(p.style.Width, maxProseWidth) - len(p.margin) - column; p.style.Width > 0 && room < min(len(r.remark), minRemarkWidth) && r.remark != "" {
+		if room := min(p.style.Width, maxProseWidth) - len(p.margin) - column; p.style.Width > 0 && room < min(len(r.remark), minRemarkWidth) && strings.Contains(r.remark, " ") {
 			p.line(lead)
 			column = runewidth.StringWidth(r.branch) + 4
 			lead = p.margin + runewidth.FillRight(below, column)
