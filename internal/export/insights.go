@@ -2,6 +2,7 @@ package export
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"path"
@@ -35,7 +36,7 @@ var insightsRecords = []insightsRecord{
 	{pattern: "config/controlplanemachinesets/*/*.json", kind: machineAPI("v1", "ControlPlaneMachineSet")},
 	{pattern: "config/machinehealthchecks/*/*.json", kind: machineAPI("v1beta1", "MachineHealthCheck")},
 	{pattern: "config/node/*.json", kind: nodeKind.WithVersion("v1")},
-	{pattern: "config/infrastructure.json", kind: schema.GroupVersionKind{Group: "config.openshift.io", Version: "v1", Kind: "Infrastructure"}},
+	{pattern: "config/version.json", kind: schema.GroupVersionKind{Group: "config.openshift.io", Version: "v1", Kind: "ClusterVersion"}},
 	{pattern: "config/pod/*/*.json", kind: podKind.WithVersion("v1"), selection: true},
 	{pattern: "config/pdbs/*/*.json", kind: budgetKind.WithVersion("v1"), selection: true},
 	{pattern: "config/certificatesigningrequests/*.json", kind: requestKind.WithVersion("v1"), selection: true, restore: restoreRequest},
@@ -92,6 +93,16 @@ func (r *reader) readRecord(e entry, origin *origin, record insightsRecord) {
 	if !record.selection {
 		origin.folders[collection{kind: kind}] = true
 	}
+}
+
+// allowForInsights notes what such an archive leaves out, and excuses its other records for stating no kind.
+func allowForInsights(summary *Summary) {
+	for _, record := range insightsRecords {
+		if record.selection {
+			summary.Partial = append(summary.Partial, Scope{Kind: record.kind.GroupKind()})
+		}
+	}
+	summary.Problems = slices.DeleteFunc(summary.Problems, func(p Problem) bool { return errors.Is(p, errNoKind) })
 }
 
 var insightsName = regexp.MustCompile(`insights-(\d{4}-\d\d-\d\d-\d{6})`)

@@ -101,6 +101,7 @@ var exports = []struct {
 	name: "Insights archive",
 	files: under("insights-2026-03-01-120000", files{
 		"config/id":                  "1",
+		"config/image.json":          `{"metadata":{"ownerReferences":[{"apiVersion":"v1"}]}}`,
 		"config/alerts.json":         `[{"labels":{}}]`,
 		"config/node/n.json":         `{"metadata":{"name":"n"}}`,
 		"config/node/logs/n.log":     kubeletLine,

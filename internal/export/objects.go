@@ -21,6 +21,8 @@ import (
 // maxListDepth bounds Lists inside Lists.
 const maxListDepth = 4
 
+var errNoKind = errors.New("the object does not say its apiVersion and kind")
+
 // objectFile is a file of objects, with what its place in a layout says about them.
 type objectFile struct {
 	path   string
@@ -148,7 +150,7 @@ func (r *reader) deliver(j job, data []byte, depth int) (err error) {
 	}
 	switch {
 	case kind.Kind == "" && object.Metadata != nil:
-		return errors.New("the object does not say its apiVersion and kind")
+		return errNoKind
 	case kind.Kind == "":
 		r.tally.skipped()
 		return nil

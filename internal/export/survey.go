@@ -76,11 +76,7 @@ func (s *survey) conclude(summary *Summary, sink Sink) {
 		case o.layout == "" && o.inspected:
 			o.layout = Inspect
 		case o.layout == Insights:
-			for _, record := range insightsRecords {
-				if record.selection {
-					summary.Partial = append(summary.Partial, Scope{Kind: record.kind.GroupKind()})
-				}
-			}
+			allowForInsights(summary)
 		}
 		if o.layout != "" && !slices.Contains(summary.Layouts, o.layout) {
 			summary.Layouts = append(summary.Layouts, o.layout)
