@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	// Kubeconfigs that use an OIDC provider work as they do with kubectl.
+	_ "k8s.io/client-go/plugin/pkg/client/auth"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/klog/v2"
+
+	"github.com/machine-doctor/machine-doctor/internal/oneshot"
+	"github.com/machine-doctor/machine-doctor/internal/report"
+)
+
+func (f *diagnoseFlags) diagnoseCluster(cmd *cobra.Command, options oneshot.Options) (report.Report, error) {
+	// client-go logs each failed request. What matters of that is in the error or in the notes.
+	klog.SetLogger(logr.Discard())
+	config, err := f.restConfig()
+	if err != nil {
+		return report.Report{}, err
+	}
+	implied := options.Namespace == "" && !f.allNamespaces
+	if implied {
+		if options.Namespace, _, err = f.kube.ToRawKubeConfigLoader().Namespace(); err != nil {
+			return report.Report{}, err
+		}
+	}
+	result, err := oneshot.Cluster(cmd.Context(), config, options)
+	if err == nil && implied && len(result.Entries) == 0 {
+		// Machines live in namespaces that few people have as their current one.
+		current := options.Namespace
+		options.Namespace = ""
+		if result, err = oneshot.Cluster(cmd.Context(), config, options); err == nil && len(result.Entries) > 0 {
+			_, _ = fmt.Fprintf(cmd.ErrOrStderr(), "Namespace %s has no machines, so this is every namespace.\n", report.Line(current))
+		}
+	}
+	if err != nil {
+		return report.Report{}, err
+	}
+	if len(result.Entries) == 0 {
+		why := ""
+		if len(result.Notes) > 0 {
+			why = ". " + result.Notes[0].Text
+		}
+		return report.Report{}, nothingFound("the cluster at "+config.Host, options, why)
+	}
+	return result.Report, nil
+}
+
+func (f *diagnoseFlags) restConfig() (*rest.Config, error) {
+	errNoCluster := errors.New("no cluster is configured: log in, give --kubeconfig, or read saved files with -f")
+	config, err := f.kube.ToRESTConfig()
+	if clientcmd.IsEmptyConfig(err) {
+		return nil, errNoCluster
+	} else if err != nil {
+		return nil, err
+	}
+	// With no kubeconfig, the loader guesses at a server on localhost.
+	if config.Host == clientcmd.ClusterDefaults.Server && *f.kube.APIServer == "" {
+		if raw, err := f.kube.ToRawKubeConfigLoader().RawConfig(); err != nil || raw.CurrentContext == "" && *f.kube.Context == "" {
+			return nil, errNoCluster
+		}
+	}
+	config.WarningHandler = rest.NoWarnings{}
+	return config, nil
+}

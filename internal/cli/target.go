@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/report"
+)
+
+const clusterAPIGroup = "cluster.x-k8s.io"
+
+// subjectKinds are the kinds that have a diagnosis, in lower case. Infrastructure machines have many more.
+var subjectKinds = []string{
+	"machine", "machineset", "controlplanemachineset", "machinedeployment", "kubeadmcontrolplane", "nodepool", "hostedcluster",
+}
+
+var shortKinds = map[string]string{
+	"ma": "machine", "ms": "machineset", "cpms": "controlplanemachineset", "md": "machinedeployment",
+	"kcp": "kubeadmcontrolplane", "np": "nodepool", "hc": "hostedcluster", "awsm": "awsmachine",
+	"mdiag": "machinediagnosis", "machinediagnoses": "machinediagnosis", "machinediagnosis": "machinediagnosis",
+}
+
+// target is the KIND/NAME argument. Its empty parts match everything.
+type target struct {
+	kind, group, name string
+}
+
+// parseTarget takes kubectl's forms: KIND, KIND/NAME and KIND NAME, where KIND may be short, plural or have a group.
+func parseTarget(args []string) (target, error) {
+	if len(args) == 0 {
+		return target{}, nil
+	}
+	typed, name, _ := strings.Cut(strings.Join(args, "/"), "/")
+	t := target{name: name}
+	t.kind, t.group, _ = strings.Cut(strings.ToLower(typed), ".")
+	if version, group, ok := strings.Cut(t.group, "."); ok && strings.HasPrefix(version, "v1") {
+		t.group = group
+	}
+	if kind, ok := strings.CutPrefix(t.kind, "capi"); ok {
+		t.kind, t.group = kind, clusterAPIGroup
+	}
+	if long, ok := shortKinds[t.kind]; ok {
+		t.kind = long
+	} else {
+		t.kind = strings.TrimSuffix(t.kind, "s")
+	}
+
+	known := slices.Contains(subjectKinds, t.kind) || strings.HasSuffix(t.kind, "machine") || t.kind == "machinediagnosis"
+	if known && !strings.Contains(name, "/") {
+		return t, nil
+	}
+	for _, arg := range args {
+		if _, err := os.Stat(arg); err == nil {
+			return t, fmt.Errorf("%s is not KIND/NAME; to read it, put -f before it: -f %s", arg, shellescape.Quote(arg))
+		}
+	}
+	if known {
+		return t, errors.New("give one subject, as KIND/NAME")
+	}
+	return t, fmt.Errorf("%q is not a kind that has a diagnosis; use KIND/NAME with %s, or an infrastructure machine such as awsmachine",
+		typed, strings.Join(subjectKinds, ", "))
+}
+
+// find returns the entries that the target names. It is an error if there is none.
+func (t target) find(entries []report.Entry) ([]report.Entry, error) {
+	if t == (target{}) {
+		return entries, nil
+	}
+	var found []report.Entry
+	var alike []string
+	for _, entry := range entries {
+		switch name, ok := t.nameOf(&entry); {
+		case ok && (t.name == "" || t.name == name):
+			found = append(found, entry)
+		case t.name != "" && strings.Contains(entry.Diagnosis.Spec.Subject.Name, t.name) && len(alike) < 3:
+			alike = append(alike, entry.Argument())
+		}
+	}
+	switch {
+	case len(found) > 0:
+		return found, nil
+	case t.name == "":
+		return nil, fmt.Errorf("no %s was found", t.kind)
+	case len(alike) > 0:
+		return nil, fmt.Errorf("%s %q was not found; did you mean %s?", t.kind, t.name, strings.Join(alike, " or "))
+	}
+	return nil, fmt.Errorf("%s %q was not found", t.kind, t.name)
+}
+
+// nameOf returns the name that an entry has under the target's kind. An infrastructure machine stands for its Machine.
+func (t target) nameOf(entry *report.Entry) (string, bool) {
+	if t.kind == "machinediagnosis" {
+		return entry.Diagnosis.Name, true
+	}
+	for _, subject := range []*v1alpha1.Subject{&entry.Diagnosis.Spec.Subject, entry.InfraMachine} {
+		if subject != nil && strings.EqualFold(subject.Kind, t.kind) && strings.HasPrefix(subject.APIGroup, t.group) {
+			return subject.Name, true
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,22 @@
+package cli
+
+import (
+	"io"
+	"os"
+
+	"golang.org/x/term"
+	"k8s.io/cli-runtime/pkg/printers"
+
+	"github.com/machine-doctor/machine-doctor/internal/report"
+)
+
+// styleOf fits the output to where it goes. In a pipe or a file, lines stay whole so that grep finds them.
+func styleOf(out io.Writer) report.Style {
+	file, ok := out.(*os.File)
+	if !ok || !printers.IsTerminal(file) {
+		return report.Style{}
+	}
+	// A terminal that does not know its size gives 0, which wraps nothing.
+	width, _, _ := term.GetSize(int(file.Fd()))
+	return report.Style{Width: width, Colour: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+}
