@@ -321,6 +321,10 @@ type MachineFailure struct {
 	// +kubebuilder:validation:MaxLength=253
 	Machine string `json:"machine"`
 
+	// created is when the machine was created.
+	// +optional
+	Created *metav1.Time `json:"created,omitempty"`
+
 	// time is when the machine was removed.
 	// +required
 	Time metav1.Time `json:"time"`

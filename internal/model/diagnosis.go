@@ -17,6 +17,9 @@ const (
 	KindPolicy    = "DiagnosisPolicy"
 )
 
+// Reporter is the name under which the operator records Events.
+const Reporter = "machine-doctor"
+
 // Diagnosis is a stored MachineDiagnosis.
 type Diagnosis struct {
 	Meta

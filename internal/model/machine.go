@@ -1,8 +1,10 @@
 package model
 
 import (
+	"cmp"
 	"net/netip"
 	"path"
+	"regexp"
 	"strings"
 	"time"
 
@@ -130,8 +132,6 @@ type ProviderObject struct {
 	Ready      bool
 	Failure    string
 	Conditions Conditions
-	// Owned is set where anything owns the object.
-	Owned bool
 	// Host is the BareMetalHost.
 	Host Ref
 }
@@ -140,3 +140,21 @@ type ProviderObject struct {
 func IsInfraMachine(ref Ref) bool {
 	return (ref.Group == InfrastructureGroup || ref.Group == AgentGroup) && strings.HasSuffix(ref.Kind, KindMachine)
 }
+
+// Locate fills in where an instance is from its provider ID.
+func (s *ProviderSpec) Locate(providerID string) {
+	scheme, rest, _ := strings.Cut(providerID, "://")
+	parts := strings.Split(strings.Trim(rest, "/"), "/")
+	switch {
+	case scheme == "aws" && len(parts) == 2:
+		s.Zone = cmp.Or(s.Zone, parts[0])
+		s.Region = cmp.Or(s.Region, awsRegion.FindString(parts[0]))
+	case scheme == "gce" && len(parts) == 3:
+		s.Project, s.Zone = cmp.Or(s.Project, parts[0]), cmp.Or(s.Zone, parts[1])
+	case scheme == "azure" && len(parts) > 3:
+		s.ResourceGroup = cmp.Or(s.ResourceGroup, parts[3])
+	}
+}
+
+// awsRegion is the start of a zone's name, that of a Local Zone too.
+var awsRegion = regexp.MustCompile(`^[a-z]+(?:-[a-z]+)+-\d+`)

@@ -32,10 +32,13 @@ type PoolOutline struct {
 	Topology bool
 	// Invalid holds a NodePool's validations that fail.
 	Invalid Conditions
-	InPlace bool
+	// IgnitionReached says whether any instance of a NodePool has fetched the current configuration.
+	IgnitionReached Condition
+	InPlace         bool
 	// Passive is set where the pool is not meant to replace outdated machines: OnDelete, or an Inactive control plane.
 	Passive bool
-	// Inactive is set on a ControlPlaneMachineSet that only observes.
+	// Inactive is set on a pool that makes no machines: a ControlPlaneMachineSet that only observes, or a NodePool
+	// whose Nodes are added by hand.
 	Inactive bool
 }
 

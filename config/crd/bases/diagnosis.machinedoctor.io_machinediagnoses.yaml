@@ -355,6 +355,10 @@ spec:
                       maxLength: 64
                       pattern: ^[A-Z][A-Za-z0-9]*$
                       type: string
+                    created:
+                      description: created is when the machine was created.
+                      format: date-time
+                      type: string
                     machine:
                       description: machine is the name of the machine.
                       maxLength: 253

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	configv1 "github.com/openshift/api/config/v1"
 	machinev1 "github.com/openshift/api/machine/v1"
@@ -94,19 +95,35 @@ func NewList(kind schema.GroupVersionKind) client.ObjectList {
 	return list
 }
 
+// Revision dates a saved copy of an object. It is no part of the model, since it changes when nothing else does.
+type Revision struct {
+	ResourceVersion string
+	// Heartbeat is when a Node last reported.
+	Heartbeat time.Time
+}
+
 // Decode adapts an object in JSON. A field of the wrong type, as anonymisers leave them, counts as unset.
-func Decode(kind schema.GroupVersionKind, data []byte) (model.Object, error) {
+func Decode(kind schema.GroupVersionKind, data []byte) (model.Object, Revision, error) {
+	var revision Revision
 	if untyped[kind.Group] != nil {
-		return fromContract(kind, data)
+		adapted, err := fromContract(kind, data, &revision)
+		return adapted, revision, err
 	}
 	object, err := Scheme.New(nearest(kind))
 	if err != nil {
-		return nil, fmt.Errorf("%s is not supported in version %s", kind.GroupKind(), kind.Version)
+		return nil, revision, fmt.Errorf("%s is not supported in version %s", kind.GroupKind(), kind.Version)
 	}
 	if err := unmarshal(data, object); err != nil {
-		return nil, fmt.Errorf("decoding a %s: %w", kind.Kind, err)
+		return nil, revision, fmt.Errorf("decoding a %s: %w", kind.Kind, err)
 	}
-	return Object(kind, object)
+	if versioned, ok := object.(client.Object); ok {
+		revision.ResourceVersion = versioned.GetResourceVersion()
+	}
+	if node, ok := object.(*corev1.Node); ok && len(node.Status.Conditions) > 0 {
+		revision.Heartbeat = node.Status.Conditions[len(node.Status.Conditions)-1].LastHeartbeatTime.UTC()
+	}
+	adapted, err := Object(kind, object)
+	return adapted, revision, err
 }
 
 // nearest replaces a version that has no Go type here by the oldest that has one.
@@ -134,7 +151,8 @@ func Object(kind schema.GroupVersionKind, object runtime.Object) (model.Object, 
 		if err != nil {
 			return nil, err
 		}
-		return Decode(kind, data)
+		adapted, _, err := Decode(kind, data)
+		return adapted, err
 	}
 	object, err := toV1beta2(object)
 	if err != nil {

@@ -77,7 +77,7 @@ func contractConditions(generations ...contractStatus) (adapted model.Conditions
 	return adapted
 }
 
-func fromContract(kind schema.GroupVersionKind, data []byte) (model.Object, error) {
+func fromContract(kind schema.GroupVersionKind, data []byte, revision *Revision) (model.Object, error) {
 	var in contractObject
 	if err := unmarshal(data, &in); err != nil {
 		return nil, fmt.Errorf("decoding a %s: %w", kind.Kind, err)
@@ -85,6 +85,7 @@ func fromContract(kind schema.GroupVersionKind, data []byte) (model.Object, erro
 	if in.Metadata.Name == "" {
 		return nil, fmt.Errorf("a %s has no name", kind.Kind)
 	}
+	revision.ResourceVersion = in.Metadata.ResourceVersion
 	meta, spec, status := metaOf(kind, &in.Metadata), in.Spec, in.Status
 	meta.Parent = owner(&in.Metadata, model.KindMachine)
 	all := contractConditions(status.V1Beta2, status.contractStatus, status.Deprecated.V1Beta1)
@@ -100,7 +101,6 @@ func fromContract(kind schema.GroupVersionKind, data []byte) (model.Object, erro
 		Ready:      status.Ready || status.Initialization.Provisioned || status.Initialization.DataSecretCreated,
 		Failure:    foreign.Steady(cmp.Or(status.FailureMessage, status.Deprecated.V1Beta1.FailureMessage)),
 		Conditions: all,
-		Owned:      len(in.Metadata.OwnerReferences) > 0,
 		Host:       refAt(model.Metal3Group, model.KindHost, in.Metadata.Annotations[hostAnnotation]),
 		Spec: model.ProviderSpec{
 			Platform: platformOf(kind.Kind), Region: cmp.Or(spec.Region, spec.Location), Project: spec.Project, ResourceGroup: spec.ResourceGroup,

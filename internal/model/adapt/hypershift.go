@@ -57,9 +57,8 @@ func nodePool(meta model.Meta, in *hyperv1.NodePool) *model.Pool {
 	management := in.Spec.Management
 	p := &model.Pool{PoolOutline: model.PoolOutline{
 		Meta: meta, API: v1alpha1.HyperShift, NodePool: meta.Ref, Spec: model.ProviderSpec{Platform: platformOf(string(in.Spec.Platform.Type))},
-		InPlace: management.UpgradeType == hyperv1.UpgradeTypeInPlace,
-		Passive: management.Replace != nil && management.Replace.Strategy == hyperv1.UpgradeStrategyOnDelete,
-		// On this platform Nodes are added by hand.
+		InPlace:  management.UpgradeType == hyperv1.UpgradeTypeInPlace,
+		Passive:  management.Replace != nil && management.Replace.Strategy == hyperv1.UpgradeStrategyOnDelete,
 		Inactive: in.Spec.Platform.Type == hyperv1.NonePlatform || in.Spec.Platform.Type == hyperv1.IBMCloudPlatform,
 	}}
 	if aws := in.Spec.Platform.AWS; aws != nil {
@@ -81,6 +80,7 @@ func nodePool(meta model.Meta, in *hyperv1.NodePool) *model.Pool {
 			p.Invalid = append(p.Invalid, adapted)
 		}
 	}
+	p.IgnitionReached = progress.Conditions.Get(hyperv1.NodePoolReachedIgnitionEndpoint)
 	p.PoolProgress = observing(in, observed, progress)
 	return p
 }

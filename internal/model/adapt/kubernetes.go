@@ -53,6 +53,9 @@ func node(meta model.Meta, in *corev1.Node) *model.Node {
 
 func coreEvent(meta model.Meta, in *corev1.Event) *model.Event {
 	e := event(meta, in.InvolvedObject, in.Type, in.Reason, in.Message)
+	if in.ReportingController == model.Reporter {
+		e.About = model.Ref{} // a diagnosis is no evidence for itself
+	}
 	e.First = cmp.Or(in.FirstTimestamp.UTC(), in.EventTime.UTC(), meta.Created)
 	e.Last, e.Count = model.Latest(e.First, in.LastTimestamp.UTC()), max(int(in.Count), 1)
 	if in.Series != nil {
@@ -65,7 +68,7 @@ func coreEvent(meta model.Meta, in *corev1.Event) *model.Event {
 func newerEvent(meta model.Meta, in *eventsv1.Event) *model.Event {
 	meta.Group = ""
 	core := &corev1.Event{
-		InvolvedObject: in.Regarding, Type: in.Type, Reason: in.Reason, Message: in.Note, EventTime: in.EventTime,
+		InvolvedObject: in.Regarding, Type: in.Type, Reason: in.Reason, Message: in.Note, EventTime: in.EventTime, ReportingController: in.ReportingController,
 		FirstTimestamp: in.DeprecatedFirstTimestamp, LastTimestamp: in.DeprecatedLastTimestamp, Count: in.DeprecatedCount,
 	}
 	if in.Series != nil {

@@ -1,0 +1,81 @@
+package controllers
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/engine"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/rules"
+)
+
+// judge is the one reconcile loop for every kind of subject. It never waits for the network.
+type judge struct {
+	engine  *engine.Engine
+	store   *evidence.Store
+	readers *dependents
+	writer  *writer
+	queue   queue
+}
+
+// gathering is how long a pool waits, so that one diagnosis takes in the changes of many machines.
+const gathering = 250 * time.Millisecond
+
+func (j *judge) wake(ref model.Ref) {
+	if rules.Depth(ref) > 0 {
+		j.queue.AddAfter(ref, gathering)
+	} else {
+		j.queue.Add(ref)
+	}
+}
+
+// all diagnoses every subject, those that others roll up first, and counts them.
+func (j *judge) all(ctx context.Context) (subjects int) {
+	for _, level := range engine.Subjects(j.store) {
+		var waiting []model.Ref
+		for _, ref := range level {
+			if j.diagnose(ctx, ref, backlog) {
+				waiting = append(waiting, ref)
+			}
+		}
+		for _, ref := range waiting {
+			j.diagnose(ctx, ref, backlog)
+		}
+		subjects += len(level)
+	}
+	return subjects
+}
+
+// Reconcile implements reconcile.TypedReconciler.
+func (j *judge) Reconcile(ctx context.Context, ref model.Ref) (reconcile.Result, error) {
+	j.diagnose(ctx, ref, news)
+	return reconcile.Result{}, nil
+}
+
+func (j *judge) diagnose(ctx context.Context, ref model.Ref, urgency int) (waiting bool) {
+	var result engine.Result
+	stale := j.readers.track(ref, func() []model.Key {
+		result = j.engine.Diagnose(ref, time.Now())
+		return result.Reads
+	})
+	if stale {
+		j.wake(ref)
+	} else if !result.Next.IsZero() {
+		j.queue.AddWithOpts(priorityqueue.AddOpts{After: max(time.Until(result.Next), time.Millisecond)}, ref)
+	}
+	for _, crash := range result.Crashes {
+		log.FromContext(ctx).Error(errors.New(crash.Panic), "A rule crashed", "rule", crash.Rule, "kind", ref.Kind, "subject", ref.Path(), "stack", crash.Stack)
+	}
+	if !result.Waiting {
+		omit := ref.Kind == model.KindMachine && j.engine.Policy().Spec.HealthyMachines == api.OmitHealthyMachines
+		j.writer.want(ref, result.Verdict, omit, urgency)
+	}
+	return result.Waiting
+}

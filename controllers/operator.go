@@ -1,0 +1,158 @@
+// Package controllers keeps the stored diagnoses equal to the engine's verdicts. It knows watches, queues and
+// writes, and nothing about faults.
+package controllers
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/engine"
+	"github.com/machine-doctor/machine-doctor/internal/evidence/live"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/rules"
+)
+
+// +kubebuilder:rbac:groups=diagnosis.machinedoctor.io,resources=machinediagnoses,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=diagnosis.machinedoctor.io,resources=machinediagnoses/status;diagnosispolicies/status,verbs=update
+// +kubebuilder:rbac:groups=diagnosis.machinedoctor.io,resources=diagnosispolicies,verbs=list;watch
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+// +kubebuilder:rbac:groups=machine.openshift.io,resources=machines;machinesets;controlplanemachinesets;machinehealthchecks,verbs=list;watch
+// +kubebuilder:rbac:groups=cluster.x-k8s.io,resources=machines;machinesets;machinedeployments;clusters;machinehealthchecks,verbs=list;watch
+// +kubebuilder:rbac:groups=controlplane.cluster.x-k8s.io,resources=kubeadmcontrolplanes,verbs=list;watch
+// +kubebuilder:rbac:groups=infrastructure.cluster.x-k8s.io;bootstrap.cluster.x-k8s.io;capi-provider.agent-install.openshift.io,resources=*,verbs=list;watch
+// +kubebuilder:rbac:groups=ipam.cluster.x-k8s.io,resources=ipaddressclaims,verbs=list;watch
+// +kubebuilder:rbac:groups=metal3.io,resources=baremetalhosts,verbs=list;watch
+// +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hostedclusters;nodepools,verbs=list;watch
+// +kubebuilder:rbac:groups=config.openshift.io,resources=clusterversions,verbs=list;watch
+// +kubebuilder:rbac:groups=certificates.k8s.io,resources=certificatesigningrequests,verbs=list;watch
+// +kubebuilder:rbac:groups="",resources=nodes;events,verbs=list;watch
+// +kubebuilder:rbac:groups="",resources=pods,verbs=list
+// +kubebuilder:rbac:groups="",resources=pods/log,verbs=get
+// +kubebuilder:rbac:groups=apps,resources=deployments;daemonsets,verbs=list
+// +kubebuilder:rbac:groups=policy,resources=poddisruptionbudgets,verbs=list
+
+// Options configure the operator.
+type Options struct {
+	// Namespaces confines it. Empty means all.
+	Namespaces []string
+	// EvidenceInterval is how often slow evidence is read again while a diagnosis depends on it.
+	EvidenceInterval time.Duration
+}
+
+// Workers is how many diagnoses are written at once.
+const Workers = 8
+
+// Operator diagnoses a cluster for as long as it is the leader.
+type Operator struct {
+	// Cluster is the evidence, the stored diagnoses included. It is empty until this instance leads.
+	Cluster *live.Cluster
+	// Engine has the verdicts. They are complete once Judged reports true.
+	Engine *engine.Engine
+
+	judge  *judge
+	writer *writer
+	policy *policyKeeper
+	// awake is set once changes are acted on, and judged once every subject has been diagnosed.
+	awake, judged atomic.Bool
+}
+
+// Setup adds the operator to a manager.
+func Setup(ctx context.Context, mgr manager.Manager, options Options) (o *Operator, err error) {
+	o = &Operator{}
+	readers := newDependents()
+	o.Cluster, err = live.New(ctx, mgr.GetConfig(), live.Options{
+		Namespaces: options.Namespaces, Interval: options.EvidenceInterval, Changed: o.changed, Needed: readers.exist,
+		Policy: func() api.EvidencePolicy { return o.Engine.Policy().Spec.Evidence },
+	})
+	if err != nil {
+		return nil, err
+	}
+	o.Engine = engine.New(o.Cluster)
+	o.Engine.Changed = o.changed
+	o.writer = newWriter(mgr, o.Cluster)
+	o.judge = &judge{engine: o.Engine, store: o.Cluster.Objects(), readers: readers, writer: o.writer, queue: newQueue("diagnose")}
+	o.policy = &policyKeeper{client: mgr.GetClient(), store: o.Cluster.Objects(), engine: o.Engine, judge: o.judge, queue: newQueue("policy")}
+	return o, mgr.Add(manager.RunnableFunc(func(ctx context.Context) error { return o.lead(ctx, mgr) }))
+}
+
+// Judged reports whether this instance leads, and has a verdict on every subject.
+func (o *Operator) Judged() bool { return o.judged.Load() }
+
+// lead judges all subjects before it writes any, so that those in trouble are written first.
+func (o *Operator) lead(ctx context.Context, mgr manager.Manager) error {
+	ctx = log.IntoContext(ctx, mgr.GetLogger())
+	go o.Cluster.Watch(ctx)
+	// A kind whose list hangs is left behind, and counts as unreadable until it arrives.
+	const poll, longest = 20 * time.Millisecond, 2 * time.Minute
+	_ = wait.PollUntilContextTimeout(ctx, poll, longest, true, func(context.Context) (bool, error) { return o.Cluster.Settled(), nil })
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // Being told to stop is no failure.
+	}
+	o.awake.Store(true)
+	o.policy.apply(ctx)
+	o.policy.queue.Add(model.PolicyRef)
+	subjects := o.judge.all(ctx)
+	o.writer.sweep()
+	o.judged.Store(true)
+	mgr.GetLogger().Info("Diagnosed every subject", "subjects", subjects)
+
+	for _, loop := range []struct {
+		name       string
+		queue      queue
+		workers    int
+		reconciler reconcile.TypedReconciler[model.Ref]
+	}{{"diagnose", o.judge.queue, 2, o.judge}, {"write", o.writer.queue, Workers, o.writer}, {"policy", o.policy.queue, 1, o.policy}} {
+		_, err := controller.NewTyped(loop.name, mgr, controller.TypedOptions[model.Ref]{
+			Reconciler: loop.reconciler, MaxConcurrentReconciles: loop.workers, ReconciliationTimeout: 30 * time.Second, SkipNameValidation: new(true),
+			NewQueue: func(string, workqueue.TypedRateLimiter[model.Ref]) workqueue.TypedRateLimitingInterface[model.Ref] {
+				return loop.queue
+			},
+		})
+		if err != nil && ctx.Err() == nil {
+			return err
+		}
+	}
+	<-ctx.Done()
+	return nil
+}
+
+// changed passes news on to whatever depends on it.
+func (o *Operator) changed(keys []model.Key) {
+	if !o.awake.Load() {
+		return
+	}
+	for _, key := range keys {
+		switch {
+		case key.Index == model.CoverageOf:
+			o.writer.sweep()
+		case key.Index != model.Itself:
+		case key.Ref == model.PolicyRef:
+			o.policy.queue.Add(key.Ref)
+		case key.Ref.Kind == model.KindDiagnosis:
+			o.writer.check(key.Ref)
+		case rules.MayBeSubject(key.Ref):
+			o.judge.wake(key.Ref)
+		}
+	}
+	for _, ref := range o.judge.readers.of(keys) {
+		o.judge.wake(ref)
+	}
+}
+
+type queue = priorityqueue.PriorityQueue[model.Ref]
+
+func newQueue(name string) queue {
+	return priorityqueue.New(name, func(o *priorityqueue.Opts[model.Ref]) {
+		o.RateLimiter = workqueue.NewTypedItemExponentialFailureRateLimiter[model.Ref](100*time.Millisecond, 30*time.Second)
+	})
+}

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/log/zap"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"github.com/machine-doctor/machine-doctor/controllers"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/model/adapt"
+)
+
+type operatorFlags struct {
+	kubeconfig string
+	manager    manager.Options
+	metrics    metricsserver.Options
+	operator   controllers.Options
+	logs       zap.Options
+}
+
+func newOperatorCommand() *cobra.Command {
+	var f operatorFlags
+	command := &cobra.Command{
+		Use:   "operator",
+		Short: "Keep a MachineDiagnosis for every machine, pool and hosted cluster",
+		Args:  cobra.NoArgs,
+		RunE:  func(*cobra.Command, []string) error { return f.run(signals.SetupSignalHandler()) },
+	}
+	flags := command.Flags()
+	flags.StringVar(&f.kubeconfig, "kubeconfig", "", "The kubeconfig to use. Without it: $KUBECONFIG, ~/.kube/config, then the Pod's ServiceAccount.")
+	flags.StringSliceVar(&f.operator.Namespaces, "namespaces", nil, "Diagnose only these namespaces, under a lease of their own. The default is all.")
+	flags.DurationVar(&f.operator.EvidenceInterval, "evidence-interval", 20*time.Second, "How often logs, Pods and other clusters are read again while a subject is unsettled.")
+	flags.BoolVar(&f.manager.LeaderElection, "leader-elect", false, "Let only the holder of a lease diagnose and write.")
+	flags.StringVar(&f.manager.LeaderElectionNamespace, "leader-election-namespace", "", "The namespace of the lease. The default is the Pod's.")
+	flags.StringVar(&f.manager.HealthProbeBindAddress, "health-probe-bind-address", ":8081", "The address of /healthz and /readyz, or 0 for none.")
+	flags.StringVar(&f.metrics.BindAddress, "metrics-bind-address", "0", "The address of /metrics, or 0 for none.")
+	logFlags := flag.NewFlagSet("", flag.ContinueOnError)
+	f.logs.BindFlags(logFlags)
+	flags.AddGoFlagSet(logFlags)
+	return command
+}
+
+func (f *operatorFlags) validate() error {
+	if f.operator.EvidenceInterval <= 0 {
+		return errors.New("--evidence-interval must be positive")
+	}
+	for _, namespace := range f.operator.Namespaces {
+		if problems := validation.IsDNS1123Label(namespace); len(problems) > 0 {
+			return fmt.Errorf("--namespaces: %q is not the name of a namespace", namespace)
+		}
+	}
+	return nil
+}
+
+// leaseName is the same for instances that are confined to the same namespaces, and only for those.
+func leaseName(namespaces []string) string {
+	return model.Shorten(strings.Join(append([]string{"machine-doctor"}, namespaces...), "."), validation.DNS1123LabelMaxLength)
+}
+
+func (f *operatorFlags) run(ctx context.Context) error {
+	if err := f.validate(); err != nil {
+		return err
+	}
+	logger := zap.New(zap.UseFlagOptions(&f.logs))
+	log.SetLogger(logger)
+	klog.SetLogger(logger)
+
+	sources := clientcmd.NewDefaultClientConfigLoadingRules()
+	sources.ExplicitPath = f.kubeconfig
+	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(sources, nil).ClientConfig()
+	if err != nil {
+		return fmt.Errorf("finding the cluster: %w", err)
+	}
+	config.QPS = -1 // the API server's priority and fairness sets the pace
+
+	f.operator.Namespaces = slices.Compact(slices.Sorted(slices.Values(f.operator.Namespaces)))
+	f.manager.Scheme, f.manager.Metrics = adapt.Scheme, f.metrics
+	f.manager.LeaderElectionID, f.manager.LeaderElectionReleaseOnCancel = leaseName(f.operator.Namespaces), true
+	// These outlast a restart of the API server, as OpenShift asks of its operators.
+	f.manager.LeaseDuration, f.manager.RenewDeadline, f.manager.RetryPeriod = new(137*time.Second), new(107*time.Second), new(5*time.Second)
+	mgr, err := manager.New(config, f.manager)
+	if err != nil {
+		return err
+	}
+	if _, err := controllers.Setup(ctx, mgr, f.operator); err != nil {
+		return err
+	}
+	if err := errors.Join(mgr.AddHealthzCheck("ping", healthz.Ping), mgr.AddReadyzCheck("ping", healthz.Ping)); err != nil {
+		return err
+	}
+	return mgr.Start(ctx)
+}

@@ -1,0 +1,199 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/causes"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/foreign"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/rules"
+)
+
+// Diagnosis is the verdict as a resource.
+func (v *Verdict) Diagnosis() *api.MachineDiagnosis {
+	subject := v.Subject.Metadata()
+	d := &api.MachineDiagnosis{
+		TypeMeta:   metav1.TypeMeta{APIVersion: api.GroupVersion.String(), Kind: model.KindDiagnosis},
+		ObjectMeta: metav1.ObjectMeta{Namespace: subject.Namespace, Name: model.DiagnosisRef(subject.Ref).Name, Labels: v.Lineage.Labels},
+		Spec:       api.MachineDiagnosisSpec{Subject: subject.Reference().Subject},
+		Status:     v.Status,
+	}
+	if subject.UID != "" {
+		d.OwnerReferences = []metav1.OwnerReference{{APIVersion: subject.Group + "/" + subject.Version, Kind: subject.Kind, Name: subject.Name, UID: subject.UID}}
+	}
+	return d
+}
+
+// timestamp is a time as the API server stores it, or nil.
+func timestamp(t time.Time) *metav1.Time {
+	if t.IsZero() {
+		return nil
+	}
+	return new(metav1.NewTime(t.Truncate(time.Second).Local()))
+}
+
+// status derives the whole status from the findings. Where it would say the same as before, it is the same.
+func (r *run) status(subject *model.Meta, outcome *rules.Outcome, view *evidence.View) api.MachineDiagnosisStatus {
+	found, pending := outcome.Findings, view.Pending()
+	if pending {
+		// What follows by elimination does not follow before all has been read.
+		found = slices.DeleteFunc(found, func(f rules.Finding) bool { return f.Confidence == api.ConfidenceLow })
+	}
+	status := api.MachineDiagnosisStatus{State: outcome.State, Summary: text(outcome.Summary, api.MaxMessageLength), SubjectUID: subject.UID}
+	for _, f := range found[:min(len(found), api.MaxFindings)] {
+		status.Findings = append(status.Findings, r.finding(f))
+	}
+	for _, failure := range outcome.RecentFailures {
+		failure.Created, failure.Time = timestamp(cmp.Or(failure.Created, &metav1.Time{}).Time), *cmp.Or(timestamp(failure.Time.Time), timestamp(r.now))
+		failure.Message = text(failure.Message, api.MaxMessageLength)
+		status.RecentFailures = append(status.RecentFailures, failure)
+	}
+	since := outcome.Since
+	if len(found) > 0 && found[0].Severity != api.SeverityInfo {
+		first := status.Findings[0]
+		description, _ := causes.Lookup(first.Cause)
+		status.State, status.Cause, status.Area, status.Summary = api.StateStuck, first.Cause, description.Area, first.Message
+		if since = first.Since.Time; first.Severity == api.SeverityWarning {
+			status.State = api.StateDegraded
+		}
+		if by := found[0].CausedBy; !by.IsZero() && by != subject.Ref {
+			status.CausedBy = by.Reference()
+		}
+	}
+	if previous := r.previous; pending && previous != nil && (previous.State.Troubled() || previous.State == status.State) {
+		status = *previous
+	} else {
+		status.Since = r.since(status.State, since)
+		status.Conditions = r.conditions(&status, outcome.Stages, view.Gaps())
+	}
+	status.SilencedBy = text(r.silencedBy(subject, outcome.Lineage, status.Cause, view), api.MaxMessageLength)
+	return status
+}
+
+func (r *run) since(state api.State, shown time.Time) *metav1.Time {
+	switch previous := r.previous; {
+	case previous == nil || previous.Since == nil:
+	case previous.State == state, previous.State.Troubled() && state.Troubled():
+		return previous.Since
+	case !state.Troubled() && r.engine.Changed != nil:
+		shown = r.now
+	}
+	return timestamp(model.Earliest(shown, r.now))
+}
+
+const runbookStep = "Follow this site's runbook."
+
+// finding bounds and cleans what a rule found. Every text of a finding passes through here.
+func (r *run) finding(found rules.Finding) api.Finding {
+	f := api.Finding{
+		Rule: found.Rule, Cause: found.Cause, Severity: found.Severity, Confidence: found.Confidence, KnownIssue: found.KnownIssue,
+		Message: text(found.Message, api.MaxMessageLength), SharedFault: text(found.SharedFault, api.MaxMessageLength),
+		Since: timestamp(model.Earliest(found.Since, r.now)),
+	}
+	for _, e := range found.Evidence {
+		e = api.Evidence{Source: text(e.Source, api.MaxMessageLength), Excerpt: foreign.Clip(foreign.Quote(e.Excerpt), api.MaxExcerptLength)}
+		if len(f.Evidence) < api.MaxEvidence && !slices.Contains(f.Evidence, e) {
+			f.Evidence = append(f.Evidence, e)
+		}
+	}
+	steps := slices.DeleteFunc(slices.Clone(found.Steps), func(s api.Step) bool { return s.Description == runbookStep })
+	if url := r.policy.Runbook(f.Cause); url != "" {
+		steps = slices.Insert(steps, 0, api.Step{Description: runbookStep, URL: url})
+	}
+	for _, step := range steps {
+		step.Description, step.Risk = text(step.Description, api.MaxExcerptLength), text(step.Risk, api.MaxMessageLength)
+		if len(step.Command) > api.MaxCommandLength {
+			step.Command, step.Risk = "", "" // half a command is worse than none
+		}
+		if len(f.Remediation) < api.MaxSteps && !slices.Contains(f.Remediation, step) {
+			f.Remediation = append(f.Remediation, step)
+		}
+	}
+	if r.previous == nil {
+		return f
+	}
+	for _, before := range r.previous.Findings {
+		if before.Rule != f.Rule || before.Cause != f.Cause || before.SharedFault != f.SharedFault || before.Since == nil {
+			continue
+		}
+		if before.Severity != api.SeverityInfo || before.Message == f.Message && f.Severity == api.SeverityInfo && !before.Since.Before(f.Since) {
+			f.Since = before.Since
+		}
+		// Another occurrence of the same error is no news, and nor is the loss of a source.
+		if f.Rule != rules.ChildrenInTrouble && before.Message == f.Message && len(f.Evidence) <= len(before.Evidence) && slices.Equal(before.Remediation, f.Remediation) {
+			f.Evidence = before.Evidence
+		}
+		break
+	}
+	return f
+}
+
+func text(s string, limit int) string { return foreign.Clip(foreign.Clean(s), limit) }
+
+var (
+	healthy = map[api.State]metav1.ConditionStatus{api.StateHealthy: metav1.ConditionTrue, api.StatePaused: metav1.ConditionTrue}
+	reasons = map[metav1.ConditionStatus]string{
+		metav1.ConditionTrue: api.ReachedReason, metav1.ConditionFalse: api.WaitingReason, metav1.ConditionUnknown: api.NotObservedReason,
+	}
+)
+
+func (r *run) conditions(status *api.MachineDiagnosisStatus, stages []rules.Stage, gaps []evidence.Gap) []metav1.Condition {
+	conditions := make([]metav1.Condition, 0, 4+len(stages))
+	add := func(kind string, value metav1.ConditionStatus, reason, message string, since time.Time) {
+		c := metav1.Condition{Type: kind, Status: value, Reason: reason, Message: message, LastTransitionTime: *timestamp(model.Earliest(since, r.now))}
+		if r.previous != nil {
+			if before := meta.FindStatusCondition(r.previous.Conditions, kind); before != nil && before.Status == value {
+				c.LastTransitionTime = before.LastTransitionTime
+			}
+		}
+		conditions = append(conditions, c)
+	}
+	reason, since := cmp.Or(string(status.Cause), string(status.State)), status.Since.Time
+	for _, kind := range []string{api.HealthyCondition, api.StuckCondition, api.DegradedCondition} {
+		switch {
+		case status.State == api.StateUnknown:
+			add(kind, metav1.ConditionUnknown, reason, "", since)
+		case kind == api.HealthyCondition:
+			add(kind, cmp.Or(healthy[status.State], metav1.ConditionFalse), reason, status.Summary, since)
+		case kind == string(status.State):
+			add(kind, metav1.ConditionTrue, reason, status.Summary, since)
+		default:
+			add(kind, metav1.ConditionFalse, reason, "", since)
+		}
+	}
+
+	var missing []string
+	for _, gap := range gaps {
+		if gap.Pending() == gaps[0].Pending() {
+			missing = append(missing, gap.Message)
+		}
+	}
+	switch message := text(strings.Join(missing, " "), 2*api.MaxExcerptLength); {
+	case len(gaps) == 0:
+		add(api.EvidenceCompleteCondition, metav1.ConditionTrue, api.AllReadReason, "", since)
+	case gaps[0].Pending():
+		add(api.EvidenceCompleteCondition, metav1.ConditionUnknown, api.FetchingReason, message, since)
+	default:
+		add(api.EvidenceCompleteCondition, metav1.ConditionFalse, gaps[0].Reason, message, since)
+	}
+
+	// The cause is shown on the first stage that has not been passed. A deletion is past those of creation.
+	blamed := slices.IndexFunc(stages, func(s rules.Stage) bool { return s.Type == api.DrainedCondition })
+	blamed = max(blamed, 0) + slices.IndexFunc(stages[max(blamed, 0):], func(s rules.Stage) bool { return s.Status == metav1.ConditionFalse })
+	for i, stage := range stages {
+		if i == blamed && stage.Status == metav1.ConditionFalse && status.Cause != "" {
+			add(stage.Type, stage.Status, reason, "", stage.Since)
+		} else {
+			add(stage.Type, stage.Status, reasons[stage.Status], "", stage.Since)
+		}
+	}
+	return conditions
+}

@@ -1,0 +1,211 @@
+// Package bootlog reads a serial console or a systemd journal, of any size, into a small digest: how far the
+// instance came in any boot, and what it complains about in the last.
+package bootlog
+
+import (
+	"cmp"
+	"io"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/machine-doctor/machine-doctor/internal/foreign"
+)
+
+// Stage is how far an instance came.
+type Stage uint8
+
+// The stages, in order.
+const (
+	Silent Stage = iota
+	Booted
+	Ignited
+	KubeletStarted
+	Registered
+)
+
+// Digest is what a console or journal says.
+type Digest struct {
+	Reached Stage
+	// Milestone is the line that shows Reached.
+	Milestone string
+	// Endpoint is the host from which Ignition fetches its configuration.
+	Endpoint string
+	// Lines are the distinct lines of the last boot that no later success contradicts, the most telling first:
+	// errors before other lines, those that keep repeating near the end before the rest, and later before earlier.
+	Lines []Line
+}
+
+// Line is a message that was printed once or more.
+type Line struct {
+	// Text is the latest occurrence, without its time and process ID. Program printed it.
+	Program, Text string
+	// Alarming is set where it reads like an error.
+	Alarming bool
+	// Persistent is set where it repeats, and still does near the end.
+	Persistent bool
+
+	count, first, last int
+}
+
+// String is the line as a journal would show it. Signatures match this form.
+func (l Line) String() string {
+	if l.Program == "" {
+		return l.Text
+	}
+	return l.Program + ": " + l.Text
+}
+
+// The bounds of a digest.
+const (
+	maxLine     = 4 << 10
+	maxAlarming = 256
+	maxOthers   = 64
+)
+
+// Read digests a console or a journal. After an error, the digest holds what came before it.
+func Read(in io.Reader) (*Digest, error) {
+	r := reader{alarming: map[string]*Line{}, others: map[string]*Line{}}
+	err := foreign.Lines(in, maxLine, func(raw string) { r.lines.split(raw, r.line) })
+	r.lines.flush(r.line)
+	return r.finish(), err
+}
+
+type reader struct {
+	Digest
+	lines            splitter
+	alarming, others map[string]*Line
+	// errors counts the alarming lines. It is the clock by which "near the end" is told.
+	errors, seen int
+	// unsure is set while Ignited rests only on a stage of Ignition that may not be the last.
+	unsure bool
+}
+
+func (r *reader) line(program, text string) {
+	r.seen++
+	r.follow(program, text)
+	pool, limit, clock := r.others, maxOthers, r.seen
+	alarming := isAlarming(text)
+	if alarming {
+		r.errors++
+		pool, limit, clock = r.alarming, maxAlarming, r.errors
+	}
+	text = withoutKlogHeader(text)
+	key := foreign.Fingerprint(text)
+	line := pool[key]
+	if line == nil {
+		if len(pool) >= limit {
+			evict(pool)
+		}
+		line = &Line{Alarming: alarming, first: clock}
+		pool[key] = line
+	}
+	line.Text, line.Program, line.last = text, program, clock
+	line.count++
+}
+
+// evict drops the half of a pool that was seen longest ago.
+func evict(pool map[string]*Line) {
+	lines := slices.SortedFunc(maps.Values(pool), func(a, b *Line) int { return cmp.Compare(a.last, b.last) })
+	maps.DeleteFunc(pool, func(_ string, l *Line) bool { return l.last <= lines[len(lines)/2].last })
+}
+
+// follow notes the milestones. Each one shows that the errors before it have passed.
+func (r *reader) follow(program, text string) {
+	has := func(part string) bool { return strings.Contains(text, part) }
+	switch {
+	case strings.HasPrefix(text, "Linux version "), strings.HasPrefix(text, "-- Boot "), strings.HasPrefix(text, "-- Reboot --"):
+		r.unsure = false
+		r.reach(Booted, text)
+	case program == "ignition":
+		r.followIgnition(text)
+	case has("Ignition: user-provided config was applied"), has("Starting Machine Config Daemon"), has("Cloud-init v.") && has("running 'modules:"):
+		if r.unsure = false; r.Reached < Ignited {
+			r.reach(Ignited, text)
+		}
+	case program == "systemd" && strings.HasPrefix(text, "Started ") && (has("Kubelet") || has("kubelet")), has("Started Kubernetes Kubelet"):
+		// A kubelet that crashes is started again and again, which is no progress.
+		if r.Reached < KubeletStarted {
+			r.reach(KubeletStarted, text)
+		}
+	case has("Successfully registered node"), has("This node has joined the cluster"):
+		r.reach(Registered, text)
+	}
+}
+
+func (r *reader) followIgnition(text string) {
+	text = strings.TrimLeft(strings.TrimPrefix(text, "INFO"), " :")
+	switch {
+	case strings.HasPrefix(text, "GET http"):
+		address, _, _ := strings.Cut(strings.TrimPrefix(text, "GET "), ": attempt")
+		// The cloud's metadata service is asked first, over plain HTTP.
+		if parsed, err := url.Parse(address); err == nil && (parsed.Scheme == "https" || parsed.Port() == "22624") {
+			r.Endpoint = strings.Clone(parsed.Host)
+		}
+		fallthrough
+	case strings.HasPrefix(text, "Stage: "):
+		// Each stage ends with "finished successfully", the one that runs before the network too.
+		if r.unsure && r.Reached == Ignited && (text == "Stage: fetch" || strings.HasPrefix(text, "GET")) {
+			r.Reached, r.Milestone = Booted, ""
+		}
+	case strings.HasSuffix(text, "GET result: OK"):
+		r.reach(Booted, text)
+	case strings.HasSuffix(text, "fetch: fetch passed"):
+		r.unsure = false
+		r.reach(Ignited, text)
+	case strings.HasSuffix(text, "Ignition finished successfully") && r.Reached < Ignited:
+		r.unsure = true
+		r.reach(Ignited, text)
+	}
+}
+
+func (r *reader) reach(stage Stage, text string) {
+	if stage > r.Reached {
+		r.Reached, r.Milestone = stage, strings.Clone(text)
+	}
+	clear(r.others)
+	// cloud-init goes on after a failure, and a kubeadm image starts its kubelet whatever cloud-init did.
+	maps.DeleteFunc(r.alarming, func(_ string, l *Line) bool { return l.Program != "cloud-init" || stage == Booted || stage == Registered })
+}
+
+func (r *reader) finish() *Digest {
+	if r.seen > 0 {
+		r.Reached = max(r.Reached, Booted)
+	}
+	for _, line := range r.alarming {
+		// It is near the end if it would hardly have come again since, at the pace at which it came.
+		pace := (line.last - line.first) / max(line.count-1, 1)
+		line.Persistent = line.count > 1 && r.errors-line.last <= 3*pace+len(r.alarming)/2
+		r.Lines = append(r.Lines, *line)
+	}
+	for _, line := range r.others {
+		r.Lines = append(r.Lines, *line)
+	}
+	weight := func(l Line) (w int) {
+		if l.Alarming {
+			w++
+		}
+		if l.Persistent {
+			w += 1 + l.count
+		}
+		return w
+	}
+	slices.SortFunc(r.Lines, func(a, b Line) int { return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(b.last, a.last)) })
+	return &r.Digest
+}
+
+var alarms = []string{
+	"rror", "ERROR", "fail", "Fail", "FAIL", "atal", "CRITICAL", "denied", "refused", "nable to", "annot ", "ould not", "timeout", "timed out",
+	"not found", "nvalid", "x509", "orbidden", "nauthorized", "mergency", "anic",
+}
+
+func isAlarming(text string) bool {
+	if level := klogLevel(text); level == 'E' || level == 'F' {
+		return true
+	}
+	if _, result, found := strings.Cut(text, "GET result: "); found {
+		return result != "OK"
+	}
+	return slices.ContainsFunc(alarms, func(alarm string) bool { return strings.Contains(text, alarm) })
+}

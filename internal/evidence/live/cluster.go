@@ -1,0 +1,204 @@
+// Package live gives the evidence of a running cluster. Each kind is watched by itself, so that one that is absent
+// or forbidden stops no other. Slow evidence is fetched on demand, and never kept for settled subjects.
+package live
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/discovery"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/pager"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/evidence/ec2"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/model/adapt"
+)
+
+// Options say what is read, and how often.
+type Options struct {
+	// Namespaces confines the namespaced kinds. Empty means all.
+	Namespaces []string
+	// Interval is how often slow evidence is fetched again, and new kinds are looked for. It is 0 for a single run,
+	// in which a rule waits for what it asks for.
+	Interval time.Duration
+	// Policy gives what may be fetched.
+	Policy func() api.EvidencePolicy
+	// Changed is told of the keys whose answers have changed, and Needed says whether any diagnosis has read one.
+	Changed func(keys []model.Key)
+	Needed  func(key model.Key) bool
+}
+
+// Cluster is an evidence.Source that reads an API server.
+type Cluster struct {
+	options   Options
+	config    *rest.Config
+	http      *http.Client
+	discovery discovery.DiscoveryInterface
+	core      corev1client.CoreV1Interface
+	reader    client.Reader
+	ec2       *ec2.Reader
+	store     *evidence.Store
+	fetcher   *fetcher
+
+	mu sync.RWMutex
+	// feeds are nil until the first discovery.
+	feeds map[feedKey]*feed
+	// undiscovered holds the groups whose kinds could not be listed.
+	undiscovered map[string]error
+}
+
+type feedKey struct {
+	kind      schema.GroupKind
+	namespace string
+}
+
+// New prepares to read a cluster. Fetches end with the context.
+func New(ctx context.Context, config *rest.Config, options Options) (*Cluster, error) {
+	config = rest.CopyConfig(config)
+	config.QPS, config.WarningHandler, config.WarningHandlerWithContext = -1, rest.NoWarnings{}, rest.NoWarnings{}
+	c := &Cluster{options: options, config: config, store: evidence.NewStore(), ec2: ec2.NewReader()}
+	c.store.Changed, c.fetcher = options.Changed, newFetcher(ctx, options)
+	var err error
+	if c.http, err = rest.HTTPClientFor(config); err != nil {
+		return nil, err
+	}
+	if c.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(config, c.http); err != nil {
+		return nil, err
+	}
+	if c.core, err = corev1client.NewForConfigAndClient(config, c.http); err != nil {
+		return nil, err
+	}
+	c.reader, err = newClient(config, c.http, pods, secrets, budgets, deployments, daemonSets)
+	return c, err
+}
+
+func newClient(config *rest.Config, httpClient *http.Client, resources ...resource) (client.WithWatch, error) {
+	return client.NewWithWatch(config, client.Options{HTTPClient: httpClient, Scheme: adapt.Scheme, Mapper: mapperOf(resources...)})
+}
+
+// Objects implements evidence.Source.
+func (c *Cluster) Objects() *evidence.Store { return c.store }
+
+// AtHand implements evidence.Source.
+func (*Cluster) AtHand() bool { return false }
+
+// Coverage implements evidence.Source. A kind that is not installed has no objects.
+func (c *Cluster) Coverage(ref model.Ref, _ string) (evidence.Coverage, *evidence.Gap) {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	for _, namespace := range []string{"", ref.Namespace} {
+		if f := c.feeds[feedKey{ref.GroupKind(), namespace}]; f != nil {
+			return f.coverage()
+		}
+	}
+	switch err := c.undiscovered[ref.Group]; {
+	case err != nil:
+		return evidence.Unseen, failure("The kinds of "+ref.Group, err)
+	case !adapt.Reads(ref.GroupKind()):
+		return evidence.Unseen, nil
+	case !c.confinedTo(ref.Namespace):
+		return evidence.Unseen, &evidence.Gap{Reason: api.SourceDisabledReason, Message: "Namespace " + ref.Namespace + " is not among those that are read."}
+	}
+	return evidence.Complete, nil
+}
+
+func (c *Cluster) confinedTo(namespace string) bool {
+	for _, allowed := range c.options.Namespaces {
+		if allowed == namespace {
+			return true
+		}
+	}
+	return len(c.options.Namespaces) == 0 || namespace == ""
+}
+
+// Unreadable returns a gap for each kind that is installed and cannot be read, by its plural and group.
+func (c *Cluster) Unreadable() map[string]evidence.Gap {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	gaps := map[string]evidence.Gap{}
+	for _, f := range c.feeds {
+		if _, gap := f.coverage(); gap != nil && !gap.Pending() {
+			gaps[f.String()] = *gap
+		}
+	}
+	for group, err := range c.undiscovered {
+		gaps[group] = *failure("The kinds of "+group, err)
+	}
+	return gaps
+}
+
+// wanted returns a feed for each kind and namespace that should be read.
+func (c *Cluster) wanted(ctx context.Context) (map[feedKey]*feed, map[string]error, error) {
+	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
+	defer cancel()
+	resources, failed, err := discover(ctx, c.discovery)
+	feeds := map[feedKey]*feed{}
+	for kind, r := range resources {
+		namespaces := c.options.Namespaces
+		if !r.namespaced || len(namespaces) == 0 {
+			namespaces = []string{""}
+		}
+		for _, namespace := range namespaces {
+			feeds[feedKey{kind, namespace}] = &feed{resource: r, namespace: namespace, cluster: c}
+		}
+	}
+	return feeds, failed, err
+}
+
+// Snapshot lists every kind once. A kind that cannot be listed is a gap, not an error.
+func (c *Cluster) Snapshot(ctx context.Context) error {
+	feeds, failed, err := c.wanted(ctx)
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	c.feeds, c.undiscovered = feeds, failed
+	c.mu.Unlock()
+	var group errgroup.Group
+	group.SetLimit(8)
+	for _, f := range feeds {
+		group.Go(func() error {
+			reader, err := newClient(c.config, c.http, f.resource)
+			if err == nil {
+				err = list(ctx, reader, f.resource, f.namespace, nil, c.store.Put)
+			}
+			f.listed(err)
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
+}
+
+// list visits the objects of a kind that matter, a page at a time.
+func list(ctx context.Context, reader client.Reader, r resource, namespace string, filter client.ListOption, visit func(model.Object)) error {
+	pages := pager.New(func(ctx context.Context, raw metav1.ListOptions) (runtime.Object, error) {
+		page, options := adapt.NewList(r.GroupVersionKind), r.listOptions(namespace, raw)
+		if filter != nil {
+			filter.ApplyToList(options)
+		}
+		return page, reader.List(ctx, page, options)
+	})
+	pages.PageBufferSize = 1
+	return pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
+		object, err := adapt.Object(r.GroupVersionKind, item)
+		if err != nil {
+			return fmt.Errorf("reading %s: %w", r, err)
+		}
+		if matters(object) {
+			visit(object)
+		}
+		return nil
+	})
+}

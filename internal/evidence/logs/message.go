@@ -1,0 +1,233 @@
+package logs
+
+import (
+	"cmp"
+	"encoding/json"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// message is one entry of a log.
+type message struct {
+	time  time.Time
+	text  string
+	owner owner
+	// keep is set where a rule may want the entry, and weak where it was not logged as a fault.
+	keep, weak bool
+	// attempt marks the start of a reconcile.
+	attempt bool
+	// structured is set where keys name the owner.
+	structured bool
+}
+
+// telling are the words for which an entry is kept although it was not logged as a fault.
+var telling = []string{
+	"rror", "ailed", "nable to", "annot ", "ould not", "not found", "not authorized", "denied", "preflight", "requested by address",
+}
+
+func tells(text string) bool {
+	for _, word := range telling {
+		if strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
+}
+
+func parse(h header, body string) message {
+	m := message{time: h.time, text: body, weak: !h.fault}
+	var f fields
+	switch {
+	case h.format == jsonFormat && !tells(body):
+		return m
+	case h.format == jsonFormat:
+		f = jsonFields(body)
+		if m.weak = f.level != "error" && f.level != "warn" && f.err == ""; m.time.IsZero() {
+			m.time = f.time
+		}
+	case !h.fault && !tells(body):
+		// Most of a log is of this kind, and all that matters about it is whose it is.
+		m.owner.name = prefixName(body)
+		m.attempt = m.owner.name != "" && strings.HasSuffix(body, ": reconciling Machine")
+		return m
+	case strings.HasSuffix(body, "}") && strings.Contains(body, "\t{\""):
+		text, object, _ := strings.Cut(body, "\t{")
+		f = jsonFields("{" + object)
+		f.msg = text
+	case strings.Contains(body, `"=`), strings.HasPrefix(body, `"`) && strings.Contains(body, "="):
+		f = klogFields(body)
+	}
+	if text := f.text(); text != "" {
+		m.text, m.owner, m.structured = text, f.owner(), f.owner().name != ""
+	}
+	if m.owner.name == "" {
+		m.owner.name = cmp.Or(prefixName(m.text), quotedName(m.text))
+	}
+	m.keep = !m.weak || tells(m.text)
+	return m
+}
+
+// prefixName reads the name in "name: message", as the Machine API and the approver write.
+func prefixName(text string) string {
+	word, rest, _ := strings.Cut(text, " ")
+	name, colon := strings.CutSuffix(word, ":")
+	if !colon && !strings.HasPrefix(rest, "error: ") {
+		return ""
+	}
+	name = strings.Trim(name, `"`)
+	if strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789.-") != "" || name == "error" || name == "panic" || name == "googleapi" {
+		return ""
+	}
+	return name
+}
+
+var quotedMachine = regexp.MustCompile(`\b[Mm]achine "([a-z0-9][a-z0-9.-]*)"`)
+
+func quotedName(text string) string {
+	if !strings.Contains(text, `achine "`) {
+		return ""
+	}
+	if match := quotedMachine.FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// fields are the keys of a structured entry that matter.
+type fields struct {
+	level, msg, err, detail string
+	time                    time.Time
+	kind, namespace, name   string
+	// objects holds the values of keys that are kinds, as namespace/name.
+	objects map[string]string
+}
+
+func (f *fields) set(key, value string) {
+	switch key {
+	case "level":
+		f.level = value
+	case "ts", "time":
+		f.time = parseTime(value)
+	case "msg":
+		f.msg = value
+	case "err", "error":
+		f.err = value
+	case "failures", "reason", "message", "details":
+		f.detail = value
+	case "controllerKind", "reconciler kind":
+		f.kind = value
+	case "namespace":
+		f.namespace = value
+	case "name":
+		f.name = value
+	default:
+		if f.objects == nil {
+			f.objects = map[string]string{}
+		}
+		f.objects[strings.ToLower(key)] = value
+	}
+}
+
+func parseTime(value string) time.Time {
+	if t, err := time.Parse(time.RFC3339Nano, value); err == nil {
+		return t.UTC()
+	}
+	number, err := strconv.ParseFloat(value, 64)
+	const firstMillisecond = 1e11 // klog counts milliseconds, and zap seconds
+	if err != nil {
+		return time.Time{}
+	} else if number < firstMillisecond {
+		number *= 1000
+	}
+	return time.UnixMilli(int64(number)).UTC()
+}
+
+func (f *fields) text() string {
+	cause := cmp.Or(f.err, f.detail)
+	if cause == "" || f.msg == "" {
+		return f.msg + cause
+	} else if f.msg == "Reconciler error" {
+		return cause
+	}
+	return f.msg + ": " + cause
+}
+
+func (f *fields) owner() owner {
+	path := f.objects[strings.ToLower(f.kind)]
+	if path == "" && f.name == "" {
+		path = cmp.Or(f.objects["object"], f.objects["request"], f.objects["awsmachine"], f.objects["machine"], f.objects["machineset"])
+	}
+	if namespace, name, found := strings.Cut(path, "/"); found {
+		return owner{f.kind, namespace, name}
+	}
+	return owner{f.kind, f.namespace, cmp.Or(f.name, path)}
+}
+
+func jsonFields(body string) (f fields) {
+	var values map[string]json.RawMessage
+	if json.Unmarshal([]byte(body), &values) != nil {
+		return f
+	}
+	for key, raw := range values {
+		f.set(key, jsonValue(raw))
+	}
+	return f
+}
+
+// jsonValue gives a string as it is, and a reference to an object as namespace/name.
+func jsonValue(raw []byte) string {
+	var text string
+	if json.Unmarshal(raw, &text) == nil {
+		return text
+	}
+	var ref struct{ Namespace, Name string }
+	if json.Unmarshal(raw, &ref) == nil && ref.Name != "" {
+		return strings.TrimPrefix(ref.Namespace+"/"+ref.Name, "/")
+	}
+	return string(raw)
+}
+
+// klogFields reads `"message" key="value"`, the older `"msg"="message" "key"="value"`, and values in <…> that span lines.
+func klogFields(body string) (f fields) {
+	for rest := body; rest != ""; rest = strings.TrimLeft(rest, " \n") {
+		var key, value string
+		quoted := rest[0] == '"'
+		if key, rest = token(rest, " ="); !strings.HasPrefix(rest, "=") {
+			if quoted && f.msg == "" {
+				f.msg = key
+			} else if f.msg != "" && f.objects == nil && f.err == "" {
+				return fields{} // prose that merely starts with a quotation
+			}
+			continue
+		}
+		switch rest = rest[1:]; {
+		case strings.HasPrefix(rest, "<\n"):
+			value, rest, _ = strings.Cut(rest[2:], "\n >")
+			value = strings.TrimSpace(strings.ReplaceAll(value, "\n\t", "\n"))
+		case strings.HasPrefix(rest, "{"):
+			var raw json.RawMessage
+			if json.NewDecoder(strings.NewReader(rest)).Decode(&raw) != nil {
+				return f
+			}
+			value, rest = jsonValue(raw), rest[len(raw):]
+		default:
+			value, rest = token(rest, " ")
+		}
+		f.set(key, value)
+	}
+	return f
+}
+
+// token cuts a quoted string, or a word that ends before one of the given bytes.
+func token(text, ends string) (value, rest string) {
+	if quoted, err := strconv.QuotedPrefix(text); err == nil && text[0] == '"' {
+		value, _ = strconv.Unquote(quoted)
+		return value, text[len(quoted):]
+	}
+	if end := strings.IndexAny(text, ends); end >= 0 && !strings.HasPrefix(text, `"`) {
+		return text[:end], text[end:]
+	}
+	return strings.TrimPrefix(text, `"`), "" // a quotation that was cut short
+}

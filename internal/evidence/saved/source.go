@@ -1,0 +1,221 @@
+package saved
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/evidence/bootlog"
+	"github.com/machine-doctor/machine-doctor/internal/evidence/logs"
+	"github.com/machine-doctor/machine-doctor/internal/foreign"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/remedy"
+)
+
+// Objects implements evidence.Source.
+func (f *Files) Objects() *evidence.Store { return f.local.store }
+
+// AtHand implements evidence.Source.
+func (*Files) AtHand() bool { return true }
+
+func notCollected(what, command string) *evidence.Gap {
+	return &evidence.Gap{Reason: api.NotCollectedReason, Message: "The saved files lack " + what + ".", Command: command}
+}
+
+func unreadable(path string, err error) *evidence.Gap {
+	return &evidence.Gap{Reason: api.SourceFailedReason, Message: fmt.Sprintf("%s could be read only in part: %s.", foreign.Clean(path), foreign.Gist(err.Error(), 200))}
+}
+
+// infer finds the kinds of which the files hold an object, for each namespace and cluster.
+func (f *Files) infer() map[scope]bool {
+	seen := map[scope]bool{}
+	var linked, resolved int
+	f.each(func(object model.Object) {
+		meta := object.Metadata()
+		if meta.Kind != model.KindNode {
+			seen[scope{meta.GroupKind(), meta.Namespace, ""}], seen[scope{meta.GroupKind(), meta.Namespace, meta.ClusterName}] = true, true
+		}
+		m, ok := object.(*model.Machine)
+		if !ok || m.Node == "" || m.API != api.MachineAPI || m.Deleting() {
+			return
+		}
+		if linked++; f.local.store.Get(model.NodeRef(m.Node)) != nil {
+			resolved++
+			// Nobody picks a control-plane Node to send along with a stuck worker.
+			seen[scope{kind: schema.GroupKind{Kind: model.KindNode}}] = seen[scope{kind: schema.GroupKind{Kind: model.KindNode}}] || m.ControlPlane
+		}
+	})
+	// An anonymiser that masks names leaves few of them to match.
+	if nodes := (scope{kind: schema.GroupKind{Kind: model.KindNode}}); resolved > 0 && 2*resolved >= linked {
+		seen[nodes] = true
+	}
+	return seen
+}
+
+// Coverage implements evidence.Source.
+func (f *Files) Coverage(ref model.Ref, cluster string) (evidence.Coverage, *evidence.Gap) {
+	kind := ref.GroupKind()
+	if ref.Namespace == "" {
+		cluster = ""
+	}
+	collected := f.local.collected[scope{kind: kind}] || f.local.collected[scope{kind: kind, namespace: ref.Namespace}]
+	switch inferred := f.inferred()[scope{kind, ref.Namespace, cluster}]; {
+	case collected && (inferred || ref.Kind != model.KindNode):
+		return evidence.Complete, nil
+	case inferred:
+		return evidence.Likely, nil
+	case ref.Namespace == "":
+		return evidence.Unseen, notCollected("the cluster's "+ref.Kind+"s", remedy.OC.Run("get", remedy.Resource(ref), "-o", "yaml"))
+	}
+	return evidence.Unseen, notCollected(fmt.Sprintf("the %ss (%s) of namespace %s", ref.Kind, ref.Group, ref.Namespace),
+		remedy.OC.Run("get", remedy.Resource(ref), "-n", ref.Namespace, "-o", "yaml"))
+}
+
+func inspect(namespace string) string {
+	if namespace == "" {
+		return ""
+	}
+	return remedy.OC.Run("adm", "inspect", "namespace/"+namespace)
+}
+
+func (f *Files) workload(c evidence.Controller) (workload *model.Workload, missing bool) {
+	var providers, neighbours bool
+	for _, w := range evidence.As[*model.Workload](f.local.store.List(model.All(model.AppsGroup, c.Kind(), ""))) {
+		if c.Is(w) && (workload == nil || w.Name == c.Name) {
+			workload = w
+		}
+		providers, neighbours = providers || w.Provider != "", neighbours || w.Namespace == c.Namespace
+	}
+	collected := f.local.collected[scope{kind: schema.GroupKind{Group: model.AppsGroup, Kind: c.Kind()}, namespace: c.Namespace}]
+	return workload, workload == nil && (collected || neighbours || c.Namespace == "" && providers)
+}
+
+// once keeps the answer for a controller, which many machines ask for.
+func once[T any](f *Files, what string, c evidence.Controller, find func() evidence.Result[T]) evidence.Result[T] {
+	type key struct {
+		what string
+		evidence.Controller
+	}
+	known, found := f.found.Load(key{what, c})
+	if !found {
+		known, _ = f.found.LoadOrStore(key{what, c}, find())
+	}
+	result, _ := known.(evidence.Result[T])
+	return result
+}
+
+// Deployment implements evidence.Source.
+func (f *Files) Deployment(c evidence.Controller) evidence.Result[evidence.Deployment] {
+	return once(f, "state", c, func() (result evidence.Result[evidence.Deployment]) {
+		d, namespace := &result.Value, c.Namespace
+		if d.Workload, d.Missing = f.workload(c); d.Workload != nil {
+			namespace = d.Workload.Namespace
+		}
+		for _, pod := range evidence.As[*model.Pod](f.local.store.List(model.All("", model.KindPod, namespace))) {
+			if d.Workload != nil && d.Workload.Runs(pod) || d.Workload == nil && c.Names(pod.Namespace, pod.Name) {
+				d.Pods, d.Missing = append(d.Pods, pod), false
+			}
+		}
+		if d.Workload == nil && len(d.Pods) == 0 && !d.Missing {
+			result.Gap = notCollected("the state of "+c.Role, inspect(namespace))
+		}
+		return result
+	})
+}
+
+// Log implements evidence.Source.
+func (f *Files) Log(c evidence.Controller) evidence.Result[logs.Set] {
+	return once(f, "log", c, func() (result evidence.Result[logs.Set]) {
+		named := c
+		if workload, _ := f.workload(c); workload != nil {
+			named.Namespace, named.Name = workload.Namespace, workload.Name
+		}
+		files := slices.DeleteFunc(slices.Clone(f.logs), func(l logFile) bool { return l.Name != c.Container || !named.Names(l.Namespace, l.Pod) })
+		slices.SortFunc(files, func(a, b logFile) int { return cmp.Compare(a.path, b.path) })
+		for _, file := range files {
+			digest, err := file.digest()
+			if err != nil {
+				result.Gap = unreadable(file.path, err)
+			}
+			if digest != nil {
+				result.Value = append(result.Value, digest)
+			}
+		}
+		if len(files) == 0 {
+			result.Gap = notCollected("the log of "+c.Role, inspect(named.Namespace))
+		}
+		return result
+	})
+}
+
+// Instance implements evidence.Source.
+func (f *Files) Instance(query evidence.InstanceQuery) (result evidence.Result[evidence.Instance]) {
+	if !query.Boot {
+		return result
+	}
+	find := func(files map[string]*file[*bootlog.Digest]) *bootlog.Digest {
+		// An address is the last resort, since it may have been another instance's.
+		for _, name := range slices.Concat([]string{query.Machine.Name, query.InstanceID}, query.Names) {
+			if file := cmp.Or(files[model.ShortHost(name)], files["ip-"+strings.ReplaceAll(name, ".", "-")]); file != nil {
+				digest, err := file.digest()
+				if err != nil {
+					result.Gap = unreadable(file.path, err)
+				}
+				return digest
+			}
+		}
+		return nil
+	}
+	inside := &result.Value
+	switch inside.Console, inside.Journal = find(f.consoles), find(f.journals); {
+	case result.Gap != nil, inside.Journal != nil:
+	case inside.Console == nil:
+		result.Gap = notCollected("the serial console and the journal of an instance that has not joined", "")
+	case inside.Console.Reached >= bootlog.Ignited:
+		result.Gap = notCollected("the journal of an instance that has not joined", "")
+	}
+	return result
+}
+
+func guestGap(what string, guest evidence.Guest) *evidence.Gap {
+	command := ""
+	if guest.Key == "kubeconfig" {
+		command = "hypershift dump cluster " + remedy.Words("--name="+guest.Name, "--namespace="+guest.Secret.Namespace, "--dump-guest-cluster", "--artifact-dir=dump")
+	}
+	return notCollected(what+" of cluster "+guest.Name, command)
+}
+
+// Guest implements evidence.Source.
+func (f *Files) Guest(guest evidence.Guest) evidence.Result[*evidence.Store] {
+	if c := f.guests[guest.Name]; c != nil {
+		return evidence.Result[*evidence.Store]{Value: c.store}
+	}
+	return evidence.Result[*evidence.Store]{Gap: guestGap("the Nodes and certificate requests", guest)}
+}
+
+// Tenants implements evidence.Source.
+func (f *Files) Tenants(guest evidence.Guest, node string) (result evidence.Result[evidence.Tenants]) {
+	c := f.local
+	if guest.Name != "" {
+		if c = f.guests[guest.Name]; c == nil {
+			result.Gap = guestGap("the Pods and disruption budgets", guest)
+			return result
+		}
+	}
+	tenants := &result.Value
+	tenants.Pods = evidence.As[*model.Pod](c.store.List(model.Key{Index: model.PodsOn, Ref: model.NodeRef(node)}))
+	for i, pod := range tenants.Pods {
+		if i == 0 || pod.Namespace != tenants.Pods[i-1].Namespace {
+			tenants.Budgets = append(tenants.Budgets, evidence.As[*model.Budget](c.store.List(model.All(model.PolicyGroup, model.KindBudget, pod.Namespace)))...)
+		}
+	}
+	if len(tenants.Budgets) == 0 {
+		result.Gap = notCollected("the Pods and disruption budgets that hold a drain", remedy.OC.Run("get", "pods,poddisruptionbudgets", "--all-namespaces", "-o", "yaml"))
+	}
+	return result
+}

@@ -1,0 +1,161 @@
+// Package evidence is what rules read through. A Source gives the objects of a cluster and its slow evidence, live
+// or from saved files, and a View records what one diagnosis read.
+package evidence
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence/bootlog"
+	"github.com/machine-doctor/machine-doctor/internal/evidence/logs"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+)
+
+// Source gives evidence. In the operator no method waits for the network: slow evidence is Pending until it is there.
+type Source interface {
+	// Objects holds the objects that could be read.
+	Objects() *Store
+	// Coverage says what it means if an object, which would belong to the named cluster, is not in Objects.
+	Coverage(ref model.Ref, cluster string) (Coverage, *Gap)
+	// AtHand reports whether slow evidence costs nothing, so that it may be read for settled subjects too.
+	AtHand() bool
+
+	// Deployment gives the state of a controller.
+	Deployment(Controller) Result[Deployment]
+	// Log gives a controller's log.
+	Log(Controller) Result[logs.Set]
+	// Instance looks inside the instance of a machine.
+	Instance(InstanceQuery) Result[Instance]
+	// Guest gives the Nodes and certificate requests of a hosted or workload cluster.
+	Guest(Guest) Result[*Store]
+	// Tenants gives what runs on a Node. The zero Guest is the cluster itself.
+	Tenants(guest Guest, node string) Result[Tenants]
+}
+
+// Coverage says how much the absence of an object means.
+type Coverage uint8
+
+const (
+	// Unseen means that the kind was not read, so absence means nothing.
+	Unseen Coverage = iota
+	// Likely means that saved files hold objects of the kind for this cluster, though perhaps not all.
+	Likely
+	// Complete means that an object that is not seen does not exist.
+	Complete
+)
+
+// Result is a piece of slow evidence. Where there is a Gap, Value is what an earlier fetch gave, or empty.
+type Result[T any] struct {
+	Value T
+	Gap   *Gap
+	// Key changes when the result may have. It is zero where it never does.
+	Key model.Key
+}
+
+// Gap is something that could not be looked at.
+type Gap struct {
+	// Reason is a reason of the EvidenceComplete condition.
+	Reason string
+	// Message is one sentence on what was not read, why, and how to allow it.
+	Message string
+	// Command collects what is missing from saved files.
+	Command string
+}
+
+// Pending reports whether the gap will close by itself in a moment.
+func (g *Gap) Pending() bool { return g != nil && g.Reason == v1alpha1.FetchingReason }
+
+// Controller says where a controller runs.
+type Controller struct {
+	// Role names it in a sentence, such as "the Machine API controller".
+	Role string
+	// Namespace is empty for a Cluster API provider, which may be installed anywhere.
+	Namespace string
+	// Name is that of its Deployment or DaemonSet, and OlderName that in earlier releases.
+	Name, OlderName string
+	// Provider is the Cluster API provider label by which the Deployment is found, whatever its name.
+	Provider  string
+	Container string
+	DaemonSet bool
+}
+
+// Kind is the kind of the controller's workload.
+func (c Controller) Kind() string {
+	if c.DaemonSet {
+		return model.KindDaemonSet
+	}
+	return model.KindDeployment
+}
+
+// Is reports whether a workload runs the controller.
+func (c Controller) Is(w *model.Workload) bool {
+	if w.Kind != c.Kind() || c.Namespace != "" && w.Namespace != c.Namespace {
+		return false
+	}
+	if c.Namespace == "" && w.Namespace == model.ClusterAPINamespace {
+		return false // OpenShift's own providers serve only that namespace
+	}
+	return w.Name == c.Name || w.Name == c.OlderName || c.Provider != "" && w.Provider == c.Provider
+}
+
+// String names the controller's container, as `oc logs` would take it.
+func (c Controller) String() string {
+	return strings.ToLower(c.Kind()) + "/" + c.Name + " -c " + c.Container
+}
+
+// Deployment is the state of a controller.
+type Deployment struct {
+	// Workload is nil where it was not found.
+	Workload *model.Workload
+	// Missing is set where it is known not to exist.
+	Missing bool
+	Pods    []*model.Pod
+}
+
+// InstanceQuery names an instance in every way by which its console or journal may be known.
+type InstanceQuery struct {
+	Machine    model.Ref
+	Platform   v1alpha1.Platform
+	InstanceID string
+	Region     string
+	// Cluster is the name under which the provider tags the cluster's instances.
+	Cluster string
+	// Names are its host names and addresses.
+	Names []string
+	// Boot asks for the console and the journal too.
+	Boot bool
+}
+
+// Instance is what the provider and the instance itself say.
+type Instance struct {
+	// Asked is set where the provider answered, and Found where it knows the instance.
+	Asked, Found       bool
+	State, StateReason string
+	FailedChecks       []string
+	Console, Journal   *bootlog.Digest
+}
+
+// Guest says how a hosted or workload cluster is reached.
+type Guest struct {
+	// Name is the HostedCluster's or the Cluster's.
+	Name string
+	// Secret holds its kubeconfig under Key.
+	Secret model.Ref
+	Key    string
+}
+
+// Tenants is what runs on a Node, and the disruption budgets in the namespaces of those Pods.
+type Tenants struct {
+	Pods    []*model.Pod
+	Budgets []*model.Budget
+}
+
+func compareGaps(a, b Gap) int {
+	return cmp.Or(cmp.Compare(gapWeights[b.Reason], gapWeights[a.Reason]), cmp.Compare(a.Message, b.Message))
+}
+
+var gapWeights = map[string]int{
+	v1alpha1.RuleFailedReason: 5, v1alpha1.SourceFailedReason: 4, v1alpha1.FetchingReason: 3,
+	v1alpha1.NotCollectedReason: 2, v1alpha1.SourceDisabledReason: 1,
+}

@@ -1,0 +1,137 @@
+package evidence
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/machine-doctor/machine-doctor/internal/model"
+)
+
+// Store holds the model of one cluster's objects, indexed by the queries that rules make. It is safe for concurrent use.
+type Store struct {
+	mu      sync.RWMutex
+	objects map[schema.GroupKind]map[name]model.Object
+	// index keeps each answer sorted by reference.
+	index map[model.Key][]model.Object
+	// Changed, if set before the first write, is told of the keys whose answer has changed.
+	Changed func(keys []model.Key)
+}
+
+type name struct{ namespace, name string }
+
+// NewStore returns an empty Store.
+func NewStore() *Store {
+	return &Store{objects: map[schema.GroupKind]map[name]model.Object{}, index: map[model.Key][]model.Object{}}
+}
+
+// Get returns an object, or nil.
+func (s *Store) Get(ref model.Ref) model.Object {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.objects[ref.GroupKind()][name{ref.Namespace, ref.Name}]
+}
+
+// List returns the objects that a key finds, sorted by reference.
+func (s *Store) List(key model.Key) []model.Object {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return slices.Clone(s.index[key])
+}
+
+// Kinds returns the kinds of which the store has held an object.
+func (s *Store) Kinds() []schema.GroupKind {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return slices.Collect(maps.Keys(s.objects))
+}
+
+// OfKind returns every object of a kind, in no order.
+func (s *Store) OfKind(kind schema.GroupKind) []model.Object {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return slices.Collect(maps.Values(s.objects[kind]))
+}
+
+// Put adds or replaces an object.
+func (s *Store) Put(object model.Object) {
+	s.Update(object.Metadata().Ref, func(model.Object) model.Object { return object })
+}
+
+// Delete removes an object.
+func (s *Store) Delete(ref model.Ref) {
+	s.Update(ref, func(model.Object) model.Object { return nil })
+}
+
+// Update replaces an object by what choose makes of it. Nil stands for no object.
+func (s *Store) Update(ref model.Ref, choose func(old model.Object) model.Object) {
+	s.mu.Lock()
+	kind, id := ref.GroupKind(), name{ref.Namespace, ref.Name}
+	old := s.objects[kind][id]
+	object := choose(old)
+	if old == object || reflect.DeepEqual(old, object) {
+		s.mu.Unlock()
+		return
+	}
+	changed := []model.Key{{Index: model.Itself, Ref: ref}}
+	if old != nil {
+		delete(s.objects[kind], id)
+		for _, key := range old.Keys() {
+			s.unindex(key, ref)
+			changed = append(changed, key)
+		}
+	}
+	if object != nil {
+		if s.objects[kind] == nil {
+			s.objects[kind] = map[name]model.Object{}
+		}
+		s.objects[kind][id] = object
+		for _, key := range object.Keys() {
+			if at, found := slices.BinarySearchFunc(s.index[key], ref, byRef); !found {
+				s.index[key] = slices.Insert(s.index[key], at, object)
+			}
+			if !slices.Contains(changed, key) {
+				changed = append(changed, key)
+			}
+		}
+	}
+	s.mu.Unlock()
+
+	if s.Changed != nil {
+		if !reflect.DeepEqual(outline(old), outline(object)) {
+			changed = append(changed, model.Key{Index: model.OutlineOf, Ref: ref})
+		}
+		s.Changed(changed)
+	}
+}
+
+func (s *Store) unindex(key model.Key, ref model.Ref) {
+	list := s.index[key]
+	if at, found := slices.BinarySearchFunc(list, ref, byRef); found && len(list) == 1 {
+		delete(s.index, key)
+	} else if found {
+		s.index[key] = slices.Delete(list, at, at+1)
+	}
+}
+
+func byRef(object model.Object, ref model.Ref) int { return object.Metadata().Compare(ref) }
+
+func outline(object model.Object) *model.PoolOutline {
+	if pool, ok := object.(*model.Pool); ok {
+		return &pool.PoolOutline
+	}
+	return nil
+}
+
+// As keeps the objects of one type.
+func As[T model.Object](objects []model.Object) (kept []T) {
+	for _, object := range objects {
+		if typed, ok := object.(T); ok {
+			kept = append(kept, typed)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,153 @@
+package evidence
+
+import (
+	"slices"
+	"time"
+
+	"github.com/machine-doctor/machine-doctor/internal/evidence/logs"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+)
+
+// View is one diagnosis's window on a Source, at one moment. It records what was read, what could not be, and
+// which deadline comes next, so that the subject is diagnosed again exactly when the outcome could differ.
+type View struct {
+	// Now is the moment of diagnosis.
+	Now time.Time
+
+	source Source
+	reads  []model.Key
+	gaps   []Gap
+	next   time.Time
+}
+
+// NewView opens a view.
+func NewView(source Source, now time.Time) *View { return &View{Now: now, source: source} }
+
+// Reads returns the keys that were read.
+func (v *View) Reads() []model.Key { return v.reads }
+
+// Gaps returns what could not be read, the gravest first.
+func (v *View) Gaps() []Gap { return slices.SortedFunc(slices.Values(v.gaps), compareGaps) }
+
+// Pending reports whether evidence is still on its way.
+func (v *View) Pending() bool {
+	return slices.ContainsFunc(v.gaps, func(g Gap) bool { return g.Pending() })
+}
+
+// Next is the earliest deadline that was consulted and has not passed, or zero.
+func (v *View) Next() time.Time { return v.next }
+
+// Passed reports whether a deadline has passed. If it has not, the subject is diagnosed again when it does.
+func (v *View) Passed(deadline time.Time) bool {
+	if deadline.After(v.Now) {
+		v.next = model.Earliest(v.next, deadline)
+		return false
+	}
+	return true
+}
+
+// Read records that the outcome depends on a key.
+func (v *View) Read(key model.Key) {
+	if key != (model.Key{}) && !slices.Contains(v.reads, key) {
+		v.reads = append(v.reads, key)
+	}
+}
+
+// Miss records that something could not be looked at.
+func (v *View) Miss(gap *Gap) {
+	if gap != nil && !slices.Contains(v.gaps, *gap) {
+		v.gaps = append(v.gaps, *gap)
+	}
+}
+
+// Get returns an object, or nil. Use Absent to learn what nil means.
+func Get[T model.Object](v *View, ref model.Ref) (object T) {
+	if !ref.IsZero() {
+		v.Read(model.Key{Index: model.Itself, Ref: ref})
+		object, _ = v.source.Objects().Get(ref).(T)
+	}
+	return object
+}
+
+// List returns the objects of one type that a key finds.
+func List[T model.Object](v *View, key model.Key) []T {
+	v.Read(key)
+	return As[T](v.source.Objects().List(key))
+}
+
+// Outline returns a pool without its counters, or nil.
+func (v *View) Outline(ref model.Ref) *model.PoolOutline {
+	if ref.IsZero() {
+		return nil
+	}
+	v.Read(model.Key{Index: model.OutlineOf, Ref: ref})
+	return outline(v.source.Objects().Get(ref))
+}
+
+// Coverage says what the absence of an object of a cluster would mean, and records a kind that cannot be read.
+func (v *View) Coverage(ref model.Ref, cluster string) Coverage {
+	coverage, gap := v.Covered(ref, cluster)
+	v.Miss(gap)
+	return coverage
+}
+
+// Covered is Coverage for evidence that may well be unavailable: the caller decides whether the gap matters.
+func (v *View) Covered(ref model.Ref, cluster string) (Coverage, *Gap) {
+	v.Read(model.Key{Index: model.CoverageOf, Ref: model.Ref{Group: ref.Group, Kind: ref.Kind}})
+	return v.source.Coverage(ref, cluster)
+}
+
+// Absent reports whether an object is known not to exist.
+func (v *View) Absent(ref model.Ref, cluster string) bool {
+	if ref.IsZero() {
+		return false
+	}
+	// Only whether it exists is read, which for a pool is part of its outline.
+	index := model.Itself
+	if ref.Kind == model.KindMachineSet || ref.Kind == model.KindMachineDeployment {
+		index = model.OutlineOf
+	}
+	v.Read(model.Key{Index: index, Ref: ref})
+	return v.source.Objects().Get(ref) == nil && v.Coverage(ref, cluster) != Unseen
+}
+
+// Events returns the Events about an object. The UID, if known, keeps out those of a namesake that is gone.
+func (v *View) Events(about *model.Meta) []*model.Event {
+	return slices.DeleteFunc(List[*model.Event](v, model.Key{Index: model.EventsOf, Ref: about.Ref}), func(e *model.Event) bool {
+		return e.AboutUID != "" && about.UID != "" && e.AboutUID != about.UID
+	})
+}
+
+// AtHand reports whether slow evidence costs nothing.
+func (v *View) AtHand() bool { return v.source.AtHand() }
+
+func use[T any](v *View, result Result[T]) T {
+	v.Read(result.Key)
+	v.Miss(result.Gap)
+	return result.Value
+}
+
+// Deployment gives the state of a controller.
+func (v *View) Deployment(c Controller) Deployment { return use(v, v.source.Deployment(c)) }
+
+// Log gives a controller's log.
+func (v *View) Log(c Controller) logs.Set { return use(v, v.source.Log(c)) }
+
+// LogAtHand gives a controller's log only where that costs nothing. Its absence is no gap.
+func (v *View) LogAtHand(c Controller) logs.Set {
+	if !v.AtHand() {
+		return nil
+	}
+	return v.source.Log(c).Value
+}
+
+// Instance looks inside the instance of a machine.
+func (v *View) Instance(query InstanceQuery) Instance { return use(v, v.source.Instance(query)) }
+
+// Guest gives the Nodes and certificate requests of a hosted or workload cluster, or nil.
+func (v *View) Guest(guest Guest) *Store { return use(v, v.source.Guest(guest)) }
+
+// Tenants gives what runs on a Node.
+func (v *View) Tenants(guest Guest, node string) Tenants {
+	return use(v, v.source.Tenants(guest, node))
+}

@@ -1,0 +1,92 @@
+// Package remedy writes the next steps of a diagnosis: commands with real names, safe to paste, that repair the
+// source of truth.
+package remedy
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+)
+
+// Step is one thing to do.
+type Step = v1alpha1.Step
+
+// CLI is the client that the cluster's people have.
+type CLI string
+
+// The clients.
+const (
+	OC      CLI = "oc"
+	Kubectl CLI = "kubectl"
+)
+
+// Words joins words into a command line in which each stays one word, and plain text.
+func Words(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = shellescape.Quote(strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) || unicode.Is(unicode.Cf, r) {
+				return -1
+			}
+			return r
+		}, word))
+	}
+	return strings.Join(quoted, " ")
+}
+
+// Ask stands for what only a person knows. The shell stops if the variable is not set.
+func Ask(variable string) string { return `"${` + variable + `:?}"` }
+
+// Resource names a kind in full, since two API groups have a Machine.
+func Resource(ref model.Ref) string {
+	if ref.Group == "" || ref.Group == model.AppsGroup || ref.Group == model.PolicyGroup || ref.Group == model.CertificatesGroup {
+		return strings.ToLower(ref.Kind)
+	}
+	return strings.ToLower(ref.Kind) + "." + ref.Group
+}
+
+// On runs a verb on an object. As kind/name, no name can be taken for an option.
+func (c CLI) On(verb string, ref model.Ref, rest ...string) string {
+	words := append(strings.Fields(string(c)+" "+verb), Resource(ref)+"/"+ref.Name)
+	if ref.Namespace != "" {
+		words = append(words, "-n", ref.Namespace)
+	}
+	return Words(slices.Concat(words, rest)...)
+}
+
+// Run runs the client with the given words.
+func (c CLI) Run(words ...string) string { return string(c) + " " + Words(words...) }
+
+// Describe shows an object with its Events.
+func (c CLI) Describe(description string, ref model.Ref) Step {
+	return Step{Description: description, Command: c.On("describe", ref)}
+}
+
+// Log shows what a controller logged about a name. The workload, where it was found, says where the controller is.
+func (c CLI) Log(controller evidence.Controller, workload *model.Workload, name string) Step {
+	step := Step{Description: "Read the log of " + controller.Role + "."}
+	ref := model.Ref{Group: model.AppsGroup, Kind: controller.Kind(), Namespace: controller.Namespace, Name: controller.Name}
+	if workload != nil {
+		ref = workload.Ref
+	} else if ref.Namespace == "" {
+		ref.Namespace = strings.TrimSuffix(controller.Name, "-controller-manager") + "-system"
+	}
+	// With several replicas, only the leader logs.
+	step.Command = c.On("logs", ref, "-c", controller.Container, "--all-pods", "--tail=5000")
+	if name != "" {
+		step.Description = "Read what " + controller.Role + " logs about it."
+		step.Command += " | " + Words("grep", "-F", "-e", name)
+	}
+	return step
+}
+
+// Secret names a Secret.
+func Secret(namespace, name string) model.Ref {
+	return model.Ref{Kind: "Secret", Namespace: namespace, Name: name}
+}

@@ -1,0 +1,283 @@
+package rules
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/evidence/logs"
+	"github.com/machine-doctor/machine-doctor/internal/foreign"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/remedy"
+	"github.com/machine-doctor/machine-doctor/internal/signatures"
+)
+
+// complaint is an error text about a subject, from any source.
+type complaint struct {
+	source, text string
+	first, last  time.Time
+	count        int
+	// standing is set for a status, which its controller clears. Events and logs stay behind.
+	standing bool
+	// weak texts count only where a signature knows them well.
+	weak bool
+	// indirect is set where the writer does not talk to the provider, so a failed connection is not to the provider.
+	indirect bool
+	match    signatures.Match
+}
+
+// How well a complaint is understood.
+const (
+	specific = iota
+	fallback
+	unknown
+)
+
+func (c complaint) clarity() int {
+	switch {
+	case c.match.Signature == nil:
+		return unknown
+	case c.match.Fallback:
+		return fallback
+	}
+	return specific
+}
+
+func (c complaint) cause() api.Cause {
+	if c.match.Signature == nil {
+		return ""
+	}
+	return c.match.Cause
+}
+
+func (c complaint) evidence() api.Evidence {
+	return api.Evidence{Source: c.source, Excerpt: foreign.Around(c.text, c.match.Offset, api.MaxExcerptLength)}
+}
+
+func standing(source, text string, since time.Time) complaint {
+	return complaint{source: source, text: text, first: since, last: since, count: 1, standing: true}
+}
+
+// fromConditions turns the conditions that report a failure into complaints. Those that only wait are weak.
+func fromConditions(of model.Ref, conditions model.Conditions) (found []complaint) {
+	for _, c := range conditions {
+		if !c.False() || c.Type == "Paused" || c.Type == "Deleting" || c.Text() == "" {
+			continue
+		}
+		one := standing(conditionSource(of, c), c.Text(), c.Since)
+		// An error that changes with each try resets its own time, but not that of the summary beside it.
+		for _, other := range conditions {
+			if other.False() && other.Reason == c.Reason {
+				one.first = model.Earliest(one.first, other.Since)
+			}
+		}
+		failed := c.Severity == "Error" || c.Severity == "Warning" || strings.Contains(c.Reason, "Fail") || strings.Contains(c.Reason, "Error")
+		one.weak = !failed || c.Severity == "Info" || strings.HasSuffix(c.Message, " completed")
+		found = append(found, one)
+	}
+	return found
+}
+
+func fromEvents(events []*model.Event) (found []complaint) {
+	for _, e := range events {
+		if e.Warning || strings.HasPrefix(e.Reason, "Fail") {
+			found = append(found, complaint{source: event(e).Source, text: e.Message, first: e.First, last: e.Last, count: e.Count})
+		}
+	}
+	return found
+}
+
+func fromLog(controller evidence.Controller, entries []logs.Entry) (found []complaint) {
+	for _, e := range entries {
+		found = append(found, complaint{source: logSource + controller.String(), text: e.Text, first: e.First, last: e.Last, count: e.Count, weak: e.Weak})
+	}
+	return found
+}
+
+func marked(complaints []complaint, mark func(*complaint)) []complaint {
+	for i := range complaints {
+		mark(&complaints[i])
+	}
+	return complaints
+}
+
+func asIndirect(c *complaint) { c.indirect = true }
+
+func asHearsay(c *complaint) { c.indirect, c.weak = true, true }
+
+// weigh keeps the complaints that are current, the most telling first. One is current until later progress, or
+// until another has taken its place, whatever its age.
+func (s *subject) weigh(all []complaint, progress time.Time) []complaint {
+	var current []complaint
+	matches := map[string]signatures.Match{}
+	for _, c := range all {
+		if !c.standing && c.last.Before(progress) {
+			continue
+		}
+		match, seen := matches[c.text]
+		if !seen {
+			match, _ = s.policy.Catalogue.Match(api.OriginController, s.out.Lineage.Platform, c.text)
+			matches[c.text] = match
+		}
+		if c.match = match; c.indirect && c.cause() == api.CauseProviderUnreachable {
+			c.match = signatures.Match{}
+		}
+		if harmless := match.Signature != nil && match.Harmless; !harmless && (!c.weak || c.clarity() == specific) {
+			c.first = model.Latest(c.first, progress)
+			current = append(current, c)
+		}
+	}
+	kept := slices.DeleteFunc(slices.Clone(current), func(c complaint) bool {
+		return !c.standing && slices.ContainsFunc(current, func(later complaint) bool { return later.replaces(c) })
+	})
+	slices.SortFunc(kept, func(a, b complaint) int {
+		return cmp.Or(cmp.Compare(a.clarity(), b.clarity()), cmp.Compare(a.match.Rank, b.match.Rank), compareFlags(b.standing, a.standing),
+			compareFlags(a.weak, b.weak), cmp.Compare(a.source, b.source), b.last.Compare(a.last), cmp.Compare(a.text, b.text))
+	})
+	return kept
+}
+
+// sameAttempt is how far apart the reports of one failed attempt can be.
+const sameAttempt = time.Minute
+
+// replaces reports whether c began after an earlier complaint had ended, and is more than its echo.
+func (c complaint) replaces(earlier complaint) bool {
+	if c.weak || c.clarity() == fallback && earlier.clarity() == specific {
+		return false
+	}
+	if c.clarity() == specific {
+		return c.first.After(earlier.last) && c.match.Signature != earlier.match.Signature
+	}
+	return c.first.After(earlier.last.Add(sameAttempt)) && (c.count > 1 || c.standing) && c.text != earlier.text
+}
+
+func compareFlags(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+// grievance is the complaints that tell of one fault. The first is the most telling.
+type grievance []complaint
+
+// leading returns the fault that the first of some weighed complaints tells of.
+func leading(weighed []complaint) grievance {
+	if len(weighed) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(weighed), func(c complaint) bool { return c.cause() != weighed[0].cause() })
+}
+
+func (g grievance) span() (first, last time.Time, count int, standing bool) {
+	for _, c := range g {
+		first, last = model.Earliest(first, c.first), model.Latest(last, c.last)
+		count, standing = count+c.count, standing || c.standing
+	}
+	return first, last, count, standing
+}
+
+// quotes gives each source's version of the error once.
+func (g grievance) quotes() (quoted []api.Evidence) {
+	const most = 3
+	for _, c := range g {
+		e := c.evidence()
+		repeats := func(known api.Evidence) bool {
+			return known.Source == e.Source || strings.Contains(known.Excerpt, e.Excerpt)
+		}
+		if len(quoted) < most && !slices.ContainsFunc(quoted, repeats) {
+			quoted = append(quoted, e)
+		}
+	}
+	return quoted
+}
+
+// explain makes a finding of a fault that a signature knows.
+func (s *subject) explain(g grievance, target remedy.Target, facts signatures.Facts) *Finding {
+	lead := g[0].match
+	lead.Facts = signatures.Facts{}
+	for _, c := range slices.Backward(g) {
+		if c.match.Name == lead.Name {
+			maps.Copy(lead.Facts, c.match.Facts)
+		}
+	}
+	for name, value := range lead.Facts {
+		lead.Facts[name] = foreign.Clip(foreign.Quote(value), 256)
+	}
+	facts["error"] = foreign.Gist(g[0].text, 160)
+	advice := lead.Render(s.api, facts)
+	target.Spec.UserDataSecret = cmp.Or(target.Spec.UserDataSecret, lead.Facts["userDataSecret"])
+	first, _, _, _ := g.span()
+	f := &Finding{
+		Cause: lead.Cause, Confidence: lead.Confidence, Message: sentence(advice.Summary), Since: first,
+		Evidence: g.quotes(), Steps: target.Expand(advice.Steps), KnownIssue: lead.KnownIssue,
+	}
+	switch f.Cause {
+	case api.CauseCredentialsInvalid, api.CauseCredentialsMissing:
+		f.SharedFault = "the provider's credentials"
+		if secret := target.Spec.CredentialsSecret; secret != "" {
+			f.SharedFault = "Secret " + secret
+		}
+	case api.CauseProviderUnreachable, api.CauseProviderThrottled:
+		f.SharedFault = cmp.Or(target.Spec.Server, "the provider's API")
+	}
+	return f
+}
+
+// patience is how long a fault must stand before it is more than a retry that may succeed.
+func (s *subject) patience(g grievance) time.Duration {
+	_, _, count, standing := g.span()
+	if g[0].clarity() != specific || g[0].match.Transient || count < 2 && !standing {
+		return s.deadline(api.StageTransientError)
+	}
+	return s.deadline(api.StageError)
+}
+
+// steady reconciles a finding about errors with what the same rule found before, since the Event or log line that
+// said most may be gone. Current holds all the current complaints, and f may be nil.
+func (s *subject) steady(f *Finding, current []complaint, progress time.Time) *Finding {
+	before := s.earlier(progress)
+	if before == nil {
+		return f
+	}
+	if f != nil && f.Cause == before.Cause && before.Since.Before(f.Since) {
+		f.due, f.Since = f.due.Add(before.Since.Sub(f.Since)), before.Since
+	}
+	if before.Severity == api.SeverityInfo {
+		return f
+	}
+	news := slices.ContainsFunc(current, func(c complaint) bool {
+		quoted := c.evidence().Excerpt
+		return c.first.After(before.Since.Add(sameAttempt)) && (c.clarity() == specific || f == nil && (c.count > 1 || c.standing)) &&
+			!slices.ContainsFunc(before.Evidence, func(e api.Evidence) bool {
+				return strings.Contains(e.Excerpt, quoted) || strings.Contains(quoted, e.Excerpt)
+			})
+	})
+	switch {
+	case f != nil && f.Cause == before.Cause && (news || len(f.Evidence) > len(before.Evidence) || f.Message == before.Message):
+		f.due = time.Time{}
+		return f
+	case f != nil && f.Cause == before.Cause:
+		return before
+	case news, f != nil && current[0].clarity() == specific, slices.ContainsFunc(before.Evidence, func(e api.Evidence) bool { return !perishable(e) }):
+		return f
+	}
+	return before
+}
+
+// facts are the names that a signature's texts can use.
+func (s *subject) facts(spec model.ProviderSpec) signatures.Facts {
+	return signatures.Facts{
+		"cli": string(s.cli), "namespace": s.meta.Namespace, "pool": s.out.Lineage.Pool, "cluster": s.out.Lineage.Cluster,
+		"provider": providerName(s.out.Lineage.Platform), "instanceType": spec.InstanceType, "region": spec.Region, "zone": spec.Zone,
+		"project": spec.Project, "resourceGroup": spec.ResourceGroup, "server": spec.Server, "image": spec.Image, "subnet": spec.Subnet,
+		"network": spec.Network, "kmsKey": spec.EncryptionKey, "credentialsSecret": spec.CredentialsSecret, "userDataSecret": spec.UserDataSecret,
+	}
+}

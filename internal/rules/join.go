@@ -1,0 +1,251 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/evidence/bootlog"
+	"github.com/machine-doctor/machine-doctor/internal/evidence/logs"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/remedy"
+)
+
+// joinSince is when the instance had all that it needs to become a Node.
+func (m *machine) joinSince() time.Time { return model.Latest(m.provisionedAt(), m.clusterUpSince()) }
+
+func (m *machine) joinOverdue() bool {
+	patience := m.deadline(api.StageJoin)
+	if m.Spec.Windows {
+		patience = patience * 9 / 4 // an operator configures it over SSH, with several reboots
+	}
+	return m.lasted(m.joinSince(), patience)
+}
+
+// worthALook reports whether a joining machine has had time to fail, so that its slow evidence is fetched.
+func (m *machine) worthALook() bool {
+	return m.joining() && m.overdue(m.provisionedAt(), api.StageError)
+}
+
+func (m *machine) ignitionServerFails() *Finding {
+	if !m.joining() || m.hosted == nil || m.bootReached() >= bootlog.Ignited {
+		return nil
+	}
+	if pool := m.outermost; pool != nil {
+		if payload := pool.Invalid.Get("ValidGeneratedPayload"); payload.False() {
+			if f := m.invalid(pool, payload); f != nil {
+				f.CausedBy = pool.Ref
+				return f
+			}
+		}
+	}
+	endpoint := m.hosted.Conditions.Get("IgnitionEndpointAvailable")
+	if since := model.Latest(endpoint.Since, m.provisionedAt()); endpoint.False() && m.overdue(since, api.StageTransientError) {
+		server := evidence.HostedIgnitionServer(m.Namespace)
+		return &Finding{
+			Cause: api.CauseIgnitionUnreachable, Message: because("The cluster's ignition server is down", endpoint.Message), Since: since,
+			SharedFault: server.Role, Evidence: []api.Evidence{condition(m.hosted.Ref, endpoint)},
+			Steps: []remedy.Step{
+				m.cli.Describe("Read why it is not available. The instance keeps asking, and joins once it is.",
+					model.Ref{Group: model.AppsGroup, Kind: server.Kind(), Namespace: server.Namespace, Name: server.Name}),
+				m.readLog(server, model.Ref{}),
+			},
+		}
+	}
+	return nil
+}
+
+// transcript is a console or a journal.
+type transcript struct {
+	source string
+	*bootlog.Digest
+}
+
+// transcripts returns what could be read from inside the instance, the later stage first.
+func (m *machine) transcripts() (found []transcript) {
+	if !m.worthALook() {
+		return nil
+	}
+	inside := m.look()
+	for _, t := range []transcript{{journalSource, inside.Journal}, {consoleSource, inside.Console}} {
+		if t.Digest != nil && t.Reached > bootlog.Silent {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+func (m *machine) bootReached() (reached bootlog.Stage) {
+	for _, t := range m.transcripts() {
+		reached = max(reached, t.Reached)
+		if t.source == journalSource {
+			reached = max(reached, bootlog.Ignited) // without its configuration there is no way in
+		}
+	}
+	m.ignited = m.ignited || reached >= bootlog.Ignited
+	return reached
+}
+
+// bootComplaints are the alarming lines that no later stage contradicts, the most telling first.
+func (m *machine) bootComplaints() (found []complaint) {
+	reached := m.bootReached()
+	for _, t := range m.transcripts() {
+		for _, line := range t.Lines {
+			match, _ := m.policy.Catalogue.Match(api.OriginBoot, m.spec.Platform, line.String())
+			c := complaint{source: t.source, text: line.String(), first: m.provisionedAt(), count: 1, match: match}
+			// A console that was saved early still shows retries that the journal proves to have ended.
+			passed := t.Reached < bootlog.Ignited && reached >= bootlog.Ignited && line.Program == "ignition"
+			if passed || match.Signature != nil && match.Harmless || match.Signature == nil && !line.Alarming {
+				continue
+			}
+			if line.Persistent {
+				c.count++
+			}
+			found = append(found, c)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b complaint) int {
+		if a.clarity() == unknown && b.clarity() == unknown {
+			return cmp.Compare(b.count, a.count)
+		}
+		return cmp.Or(compareFlags(a.clarity() == unknown, b.clarity() == unknown), cmp.Compare(b.count, a.count),
+			cmp.Compare(a.clarity(), b.clarity()), cmp.Compare(a.match.Rank, b.match.Rank))
+	})
+	// A wording that follows from other errors gives way to one that stopped the boot, though that was printed once.
+	if at := slices.IndexFunc(found, func(c complaint) bool { return c.clarity() == specific && !c.match.Transient }); at > 0 && found[0].clarity() == fallback {
+		found[0], found[at] = found[at], found[0]
+	}
+	return found
+}
+
+func (m *machine) bootFails() *Finding {
+	if !m.worthALook() {
+		return nil
+	}
+	if len(m.transcripts()) == 0 {
+		return m.remembered(m.provisionedAt())
+	}
+	g := leading(m.bootComplaints())
+	if g == nil || g[0].clarity() == unknown {
+		return nil
+	}
+	facts := m.ownFacts()
+	for _, t := range m.transcripts() {
+		facts["endpoint"] = cmp.Or(t.Endpoint, facts["endpoint"])
+	}
+	fix := m.remedy()
+	fix.Machine = nil // a running instance is not retried by its controller
+	f := m.explain(g, fix.Target, facts)
+	f.Steps = append(f.Steps, m.remedy().Replace("If the instance does not then join by itself, delete the Machine: a first boot runs only once."))
+	switch {
+	case g[0].clarity() == fallback && !m.joinOverdue():
+		return nil
+	case g[0].match.Transient && !m.joinOverdue():
+		f.due = m.joinSince().Add(m.deadline(api.StageTransientError))
+	}
+	return f
+}
+
+var oldIgnition = regexp.MustCompile(`Ignition/(0\.[\d.]+)`)
+
+// hasNotJoined says how far the machine got, and how to see further.
+func (m *machine) hasNotJoined() *Finding {
+	if !m.joining() || !m.joinOverdue() {
+		return nil
+	}
+	f := &Finding{
+		Cause: api.CauseNodeNotJoined, Confidence: api.ConfidenceLow, Since: m.joinSince(),
+		Message:  "The instance runs and no Node has appeared; its console will show how far it got.",
+		Evidence: []api.Evidence{field(m.Ref, "status", strings.TrimSpace(fmt.Sprintf("phase %s, no nodeRef; %s", m.Phase, m.instance.ProviderID)))},
+	}
+	if m.instance.IP() == "" && m.spec.Platform == api.PlatformVSphere {
+		f.Message = "The instance runs but reports no IP address, and no Node has appeared."
+		f.Steps = append(f.Steps, remedy.Step{Description: "Check DHCP, or the static addresses, on the network " + m.spec.Network + "."})
+	}
+	if m.hosted != nil {
+		m.addIgnitionServer(f)
+	} else if m.local() {
+		m.addConfigServer(f)
+	}
+	transcripts := m.transcripts()
+	if len(transcripts) > 0 {
+		m.addTranscripts(f, transcripts)
+	} else if before := m.remembered(m.provisionedAt()); before != nil && len(before.Evidence) > len(f.Evidence) {
+		return before
+	}
+	if checks := m.look().FailedChecks; len(checks) > 0 {
+		f.Evidence = append(f.Evidence, api.Evidence{Source: ec2Source + ", status checks", Excerpt: strings.Join(checks, "; ")})
+	}
+	f.Steps = append(f.Steps, m.remedy().LookInside(len(transcripts) > 0)...)
+	return f
+}
+
+func (m *machine) addTranscripts(f *Finding, transcripts []transcript) {
+	furthest := slices.MaxFunc(transcripts, func(a, b transcript) int { return cmp.Compare(a.Reached, b.Reached) })
+	far := map[bootlog.Stage]string{
+		bootlog.Booted: "booted", bootlog.Ignited: "got its configuration", bootlog.KubeletStarted: "started its kubelet", bootlog.Registered: "registered a Node",
+	}[m.bootReached()]
+	if f.Cause == api.CauseNodeNotJoined {
+		f.Message = "The instance " + far + ", and the Machine has no Node."
+	}
+	if furthest.Milestone != "" {
+		f.Evidence = append(f.Evidence, api.Evidence{Source: furthest.source, Excerpt: furthest.Milestone})
+	}
+	if said := m.bootComplaints(); len(said) > 0 {
+		if f.Evidence = append(f.Evidence, said[0].evidence()); said[0].count > 1 && f.Cause == api.CauseNodeNotJoined {
+			f.Message = because("The instance "+far+", has no Node, and keeps printing", said[0].text)
+		}
+	}
+}
+
+// addConfigServer looks for the machine's address among the machine config server's requests.
+func (m *machine) addConfigServer(f *Finding) {
+	if m.instance.IP() == "" || m.Spec.Windows {
+		return
+	}
+	requests := slices.DeleteFunc(m.view.Log(evidence.ConfigServer).Mentioning(m.view.Now, m.instance.Addresses...), func(e logs.Entry) bool {
+		return e.Last.Before(m.Created) || !strings.Contains(e.Text, "requested by")
+	})
+	if len(requests) == 0 {
+		return // a load balancer may hide the address, so this shows nothing
+	}
+	request := requests[len(requests)-1]
+	m.ignited, f.Message = true, "The instance fetched its configuration, and no Node has appeared."
+	f.Evidence = append(f.Evidence, api.Evidence{Source: logSource + evidence.ConfigServer.String(), Excerpt: request.Text})
+	if old := oldIgnition.FindStringSubmatch(request.Text); old != nil {
+		f.Message = fmt.Sprintf("No Node has appeared, and the boot image %s is very old: it has Ignition %s.", m.spec.Image, old[1])
+		f.Steps = append(m.remedy().EditSpec("An image that old often cannot update to the cluster's release. Name a current boot image, and user data of Ignition spec 3."),
+			m.remedy().Finish(true)...)
+	}
+}
+
+// addIgnitionServer adds what a hosted cluster's ignition server knows. It knows pools, not machines.
+func (m *machine) addIgnitionServer(f *Finding) {
+	if pool := m.outermost; pool != nil && pool.IgnitionReached.Type != "" {
+		f.Evidence = append(f.Evidence, condition(pool.Ref, pool.IgnitionReached))
+		if pool.IgnitionReached.False() {
+			f.Message = "The instance runs, and none of its pool has reached the ignition endpoint " + m.hosted.IgnitionEndpoint + "."
+		}
+	}
+	if m.bootReached() >= bootlog.Ignited {
+		return
+	}
+	server := evidence.HostedIgnitionServer(m.Namespace)
+	for _, refusal := range m.view.Log(server).Mentioning(m.view.Now, "Token") {
+		if !strings.Contains(refusal.Text, "Token not found") || refusal.Count < 2 || refusal.Last.Before(m.provisionedAt()) {
+			continue
+		}
+		f.Evidence = append(f.Evidence, api.Evidence{Source: logSource + server.String(), Excerpt: refusal.Text})
+		// The line names no instance. It is this one's only if it began with this one.
+		if refusal.First.After(m.Created) {
+			f.Cause, f.Confidence, f.Message = api.CauseIgnitionRejected, api.ConfidenceMedium, "The ignition server has refused a token ever since the instance started."
+			f.Steps = []remedy.Step{m.readLog(server, model.Ref{}), m.remedy().Replace("If the token has expired, delete the Machine: its replacement gets a current one.")}
+		}
+		return
+	}
+}

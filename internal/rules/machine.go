@@ -1,0 +1,235 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/remedy"
+	"github.com/machine-doctor/machine-doctor/internal/signatures"
+)
+
+// machine is a Machine with what its infrastructure machine and its Node add.
+type machine struct {
+	*subject
+	*model.Machine
+	infra    *model.ProviderObject
+	instance model.Instance
+	spec     model.ProviderSpec
+	// node is the linked Node, where it is in this cluster.
+	node *model.Node
+	// ready is the Node's readiness, as readyOn states it. It is absent where it cannot be told.
+	ready   model.Condition
+	readyOn model.Ref
+
+	errors  *[]complaint
+	inside  *evidence.Instance
+	ignited bool
+}
+
+func newMachine(s *subject, object *model.Machine) *machine {
+	return &machine{subject: s, Machine: object, instance: object.Instance, spec: object.Spec}
+}
+
+// gather reads the objects that every diagnosis of a machine needs.
+func (m *machine) gather() {
+	if m.infra = evidence.Get[*model.ProviderObject](m.view, m.Infra); m.infra != nil {
+		m.instance.State, m.instance.ProviderID = m.infra.State, cmp.Or(m.ProviderID, m.infra.ProviderID)
+		if len(m.Addresses) == 0 {
+			m.instance.Addresses = m.infra.Addresses
+		}
+		m.spec = m.infra.Spec
+		m.spec.Zone, m.spec.UserDataSecret = m.Spec.Zone, m.Spec.UserDataSecret
+	}
+	if m.hosted != nil {
+		m.spec.Region = cmp.Or(m.spec.Region, m.hosted.Region)
+	}
+	m.spec.Platform = m.out.Lineage.Platform
+	m.spec.Locate(m.instance.ProviderID)
+	if m.Node == "" {
+		return
+	}
+	if m.api != api.HyperShift {
+		// A workload cluster's Node may have a namesake here.
+		if node := evidence.Get[*model.Node](m.view, model.NodeRef(m.Node)); node != nil && (m.local() || node.ProviderID == m.instance.ProviderID) {
+			m.node, m.ready, m.readyOn = node, node.Ready, node.Ref
+			return
+		}
+	}
+	c := m.Conditions.Get("NodeReady", "NodeHealthy")
+	m.readyOn = m.Ref
+	switch {
+	case c.True(), c.Reason == "NodeNotReady", c.Reason == "NodeReadyUnknown", strings.Contains(c.Message, "Node condition Ready is"):
+		m.ready = c
+	case c.Reason == "NodeConditionsFailed": // pressure only
+		m.ready = model.Condition{Type: c.Type, Status: metav1.ConditionTrue, Since: c.Since}
+	}
+}
+
+// local reports whether the machine's Node belongs to the cluster that holds the Machine.
+func (m *machine) local() bool {
+	return m.api == api.MachineAPI || m.Namespace == model.ClusterAPINamespace
+}
+
+// assess says where the machine stands, if nothing is wrong.
+func (m *machine) assess() {
+	m.gather()
+	switch {
+	case m.Deleting():
+		m.work, m.workSince = "be deleted", m.Deleted
+		m.progressing(m.deletionSummary(), m.Deleted)
+	case !m.provisioned():
+		m.work, m.workSince = "get an instance", m.Created
+		m.progressing("Waiting for "+providerName(m.spec.Platform)+" to create the instance.", m.Created)
+	case m.Node == "":
+		m.work, m.workSince = "become a Node", m.provisionedAt()
+		m.progressing("Waiting for the instance to become a Node.", m.Created)
+	case m.ready.Unmet():
+		m.progressing("Waiting for Node "+m.Node+" to be Ready.", m.ready.Since)
+	case m.ready.True():
+		m.settle(api.StateHealthy, "Node "+m.Node+" is Ready.", m.ready.Since)
+	default:
+		m.settle(api.StateHealthy, "The Machine has Node "+m.Node+", whose readiness cannot be seen.", m.provisionedAt())
+	}
+}
+
+func (m *machine) provisioned() bool {
+	switch m.Phase {
+	case "Provisioned", "Running":
+		return true
+	case "Deleting", "Failed":
+		return m.Node != "" || m.instance.ProviderID != ""
+	}
+	return m.Node != "" || m.InfraReady || m.infra != nil && m.infra.Ready
+}
+
+func (m *machine) provisionedAt() time.Time {
+	at := m.Conditions.Get("InstanceExists", "InfrastructureReady").TrueSince()
+	if m.infra != nil {
+		at = cmp.Or(at, m.infra.Conditions.Get("Ready").TrueSince())
+	}
+	return cmp.Or(at, m.Updated, m.Created)
+}
+
+// joining reports whether the instance runs and has yet to become a Node.
+func (m *machine) joining() bool { return m.provisioned() && m.Node == "" && !m.Deleting() }
+
+// creating reports whether the machine waits for its instance.
+func (m *machine) creating() bool { return !m.provisioned() && !m.Deleting() && !m.terminal() }
+
+// terminal reports whether the controller has given the machine up.
+func (m *machine) terminal() bool {
+	return m.Phase == "Failed" || m.infra != nil && m.infra.Failure != "" && !m.Deleting()
+}
+
+// serves reports whether the machine does its job, whatever else is wrong.
+func (m *machine) serves() bool { return m.Node != "" && !m.Deleting() && !m.terminal() }
+
+// hostNames are all that the machine's Node, certificates and files may be called.
+func (m *machine) hostNames() []string {
+	all := []string{m.Name}
+	for _, name := range append(slices.Clone(m.instance.Addresses), m.Node, m.Infra.Name) {
+		if name != "" && !slices.Contains(all, name) {
+			all = append(all, name)
+		}
+	}
+	return all
+}
+
+// guest says how the machine's cluster is reached. It is zero where that is this cluster.
+func (m *machine) guest() evidence.Guest {
+	switch {
+	case m.local() || m.node != nil:
+		return evidence.Guest{}
+	case m.hosted != nil:
+		return evidence.Guest{Name: m.hosted.Name, Secret: remedy.Secret(m.hosted.Namespace, cmp.Or(m.hosted.KubeconfigSecret, m.hosted.Name+"-admin-kubeconfig")), Key: "kubeconfig"}
+	}
+	return evidence.Guest{Name: m.ClusterName, Secret: remedy.Secret(m.Namespace, m.ClusterName+"-kubeconfig"), Key: "value"}
+}
+
+// inCluster aims a step at the cluster that has the machine's Node.
+func (m *machine) inCluster(step remedy.Step) remedy.Step {
+	return remedy.InGuest(m.guest().Secret, step)
+}
+
+// look asks the provider and the instance itself, once.
+func (m *machine) look() evidence.Instance {
+	if m.inside == nil {
+		cluster := m.ClusterName
+		if m.hosted != nil {
+			cluster = cmp.Or(m.hosted.InfraID, cluster)
+		}
+		inside := m.view.Instance(evidence.InstanceQuery{
+			Machine: m.Ref, Platform: m.spec.Platform, InstanceID: m.instance.InstanceID(), Region: m.spec.Region, Cluster: cluster,
+			Names: m.hostNames(), Boot: m.joining() && !m.terminal(),
+		})
+		m.inside = &inside
+	}
+	return *m.inside
+}
+
+func (m *machine) remedy() remedy.Instance {
+	target := m.target(m.spec)
+	target.Machine, target.Terminal = m.Machine, m.terminal()
+	return remedy.Instance{Target: target, ID: m.instance.InstanceID(), IP: m.instance.IP()}
+}
+
+func (m *machine) ownFacts() signatures.Facts {
+	facts := m.facts(m.spec)
+	facts["machine"], facts["node"], facts["instanceID"] = m.Name, m.Node, m.instance.InstanceID()
+	facts["address"], facts["host"] = m.instance.IP(), m.hostRef().Name
+	return facts
+}
+
+func (m *machine) hostRef() model.Ref {
+	if m.infra != nil {
+		return m.infra.Host
+	}
+	return m.Host
+}
+
+// Stage is a step in a machine's life, and whether it has been passed.
+type Stage struct {
+	Type   string
+	Status metav1.ConditionStatus
+	Since  time.Time
+}
+
+func (m *machine) stages() {
+	add := func(kind string, passed, known bool, since time.Time) {
+		stage := Stage{kind, metav1.ConditionTrue, since}
+		if !passed && known {
+			stage.Status, stage.Since = metav1.ConditionFalse, m.out.Since
+		} else if !passed {
+			stage.Status, stage.Since = metav1.ConditionUnknown, m.out.Since
+		}
+		m.out.Stages = append(m.out.Stages, stage)
+	}
+	joined, joinedAt := m.Node != "", m.ready.TrueSince()
+	if m.node != nil {
+		joinedAt = m.node.Created
+	}
+	add(api.ProvisionedCondition, m.provisioned(), true, m.provisionedAt())
+	ignitionFails := slices.ContainsFunc(m.out.Findings, func(f Finding) bool {
+		return f.Cause == api.CauseIgnitionUnreachable || f.Cause == api.CauseIgnitionRejected
+	})
+	add(api.IgnitedCondition, joined || !ignitionFails && (m.ignited || m.passedBefore(api.IgnitedCondition)), !m.provisioned() || ignitionFails, m.provisionedAt())
+	add(api.JoinedCondition, joined, true, cmp.Or(joinedAt, m.provisionedAt()))
+	add(api.NodeReadyCondition, m.ready.True(), !joined || m.ready.Unmet(), m.ready.Since)
+	if m.Deleting() {
+		add(api.DrainedCondition, m.drained(), true, m.drainedAt())
+		add(api.TerminatedCondition, !slices.ContainsFunc(m.Finalizers, isControllerFinalizer), true, m.drainedAt())
+	}
+}
+
+func (s *subject) passedBefore(stage string) bool {
+	return s.previous != nil && slices.ContainsFunc(s.previous.Conditions, func(c metav1.Condition) bool {
+		return c.Type == stage && c.Status == metav1.ConditionTrue
+	})
+}

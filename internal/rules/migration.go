@@ -1,0 +1,355 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/remedy"
+)
+
+// mirror is the two copies of a Machine or MachineSet. The subject is one of them.
+type mirror struct {
+	*subject
+	// capi is nil where it is not seen.
+	mapi, capi model.Object
+	model.Authority
+	synchronized model.Condition
+}
+
+func authorityOf(object model.Object) model.Authority {
+	switch o := object.(type) {
+	case *model.Machine:
+		return o.Authority
+	case *model.Pool:
+		return o.Authority
+	}
+	return model.Authority{}
+}
+
+// mirrored runs a subject's own rules if it is the copy that is acted on, and then those of the mirroring.
+func (s *subject) mirrored(ownRules func()) {
+	m := &mirror{subject: s, mapi: s.object}
+	twin := s.meta.Twin()
+	if twin.Group == model.MachineAPIGroup {
+		m.mapi, m.capi = evidence.Get[model.Object](s.view, twin), s.object
+	}
+	if m.Authority = authorityOf(m.mapi); twin.IsZero() || m.Current == "" {
+		ownRules()
+		return
+	}
+	if m.capi == nil {
+		m.capi = evidence.Get[model.Object](s.view, twin)
+	}
+	m.Wanted, m.synchronized = cmp.Or(m.Wanted, m.Current), conditionsOf(m.mapi).Get("Synchronized")
+	switch active := m.active(); {
+	case m.Current == model.AuthorityMigrating:
+		s.progressing("Waiting for the change of authority to "+m.Wanted+".", m.pausedSince())
+	case m.bothPaused():
+		s.progressing("Waiting for the authoritative copy to be unpaused.", m.pausedSince())
+	case active == s.object:
+		ownRules()
+		if m.Wanted != m.Current && s.out.State == api.StateHealthy {
+			s.progressing("Waiting for the change of authority to "+m.Wanted+".", s.view.Now)
+		}
+	case active == nil:
+		s.progressing("Waiting for the Cluster API copy.", s.meta.Created)
+		if s.view.Coverage(twin, s.meta.ClusterName) == evidence.Unseen {
+			s.settle(api.StateUnknown, "The authoritative Cluster API copy cannot be seen.", s.meta.Created)
+		}
+	default:
+		m.follow(active.Metadata())
+	}
+	s.held = false
+	run(s, mirrorRules, m)
+}
+
+// active is the copy that is acted on, or nil.
+func (m *mirror) active() model.Object {
+	switch m.Current {
+	case model.AuthorityMachineAPI:
+		return m.mapi
+	case model.AuthorityClusterAPI:
+		return m.capi
+	}
+	return nil
+}
+
+// activeStatus is the diagnosis of the authoritative copy, if that is the other one.
+func (m *mirror) activeStatus() *api.MachineDiagnosisStatus {
+	active := m.active()
+	if active == nil || active == m.object || m.bothPaused() {
+		return nil
+	}
+	m.view.Read(model.Key{Index: model.VerdictOf, Ref: active.Metadata().Ref})
+	return m.memory.Status(active.Metadata())
+}
+
+// follow gives the subject the state of the authoritative copy.
+func (m *mirror) follow(active *model.Meta) {
+	status := m.activeStatus()
+	if status == nil {
+		m.out.Incomplete = true
+		return
+	}
+	if m.settle(status.State, status.Summary, active.Created); status.State.Troubled() {
+		m.out.State = api.StateUnknown // its finding follows
+	} else if status.Since != nil {
+		m.out.Since = status.Since.UTC()
+	}
+	for _, c := range status.Conditions {
+		if isStage(c.Type) {
+			m.out.Stages = append(m.out.Stages, Stage{c.Type, c.Status, c.LastTransitionTime.UTC()})
+		}
+	}
+}
+
+func isStage(kind string) bool {
+	return kind != api.HealthyCondition && kind != api.StuckCondition && kind != api.DegradedCondition && kind != api.EvidenceCompleteCondition
+}
+
+func (m *mirror) authoritativeIsInTrouble() *Finding {
+	status := m.activeStatus()
+	if status == nil || !status.State.Troubled() || len(status.Findings) == 0 {
+		return nil
+	}
+	f := restore(status.Findings[0])
+	f.CausedBy = cmp.Or(model.RefTo(status.CausedBy), m.active().Metadata().Ref)
+	return f
+}
+
+func (m *mirror) bothPaused() bool {
+	return m.capi != nil && m.capi.Metadata().PausedBy == clusterv1.PausedAnnotation &&
+		(m.Current == model.AuthorityClusterAPI || m.Current == model.AuthorityMachineAPI && conditionsOf(m.mapi).Get("Paused").True())
+}
+
+func (m *mirror) pausedSince() time.Time {
+	since := model.Latest(m.mapi.Metadata().Created, conditionsOf(m.mapi).Get("Paused").TrueSince())
+	if m.capi != nil {
+		since = model.Latest(since, m.capi.Metadata().Created, conditionsOf(m.capi).Get("Paused").TrueSince())
+	}
+	return since
+}
+
+// promptly is the patience for what the migration controller does at once.
+func (m *mirror) promptly() time.Duration { return min(m.deadline(api.StageMigration), 4*time.Minute) }
+
+func (m *mirror) authorityEvidence() api.Evidence {
+	return field(m.mapi.Metadata().Ref, "authoritativeAPI", fmt.Sprintf("spec: %s, status: %s", m.Wanted, m.Current))
+}
+
+func (m *mirror) bothArePaused() *Finding {
+	if !m.bothPaused() || m.Wanted != m.Current {
+		return nil
+	}
+	since := m.memory.Noticed("both paused", m.pausedSince())
+	if !m.lasted(since, m.promptly()) {
+		return nil
+	}
+	mapi, capi := m.mapi.Metadata(), m.capi.Metadata()
+	f := &Finding{
+		Cause: api.CauseBothAPIsPaused, Message: "Both the Machine API and the Cluster API copy are paused, so neither controller acts.", Since: since,
+		Evidence: []api.Evidence{m.authorityEvidence(), {Source: "Cluster API " + capi.String() + ", annotations", Excerpt: clusterv1.PausedAnnotation}},
+		Steps:    []remedy.Step{m.readLog(evidence.MachineController, mapi.Ref), {Description: "The Machine API copy is authoritative, and has no pause that a person can lift. Do not unpause the other."}},
+	}
+	if paused := conditionsOf(m.mapi).Get("Paused"); paused.True() {
+		f.Evidence = append(f.Evidence, condition(mapi.Ref, paused))
+	}
+	if m.Current == model.AuthorityClusterAPI {
+		f.Steps = []remedy.Step{{
+			Description: "Unless it was paused on purpose, unpause the Cluster API copy, which is the authoritative one.",
+			Command:     m.cli.On("annotate", capi.Ref, clusterv1.PausedAnnotation+"-"), Risk: "Cluster API starts to create and delete machines for it.",
+		}}
+		if mapi.Kind == model.KindMachineSet {
+			f.KnownIssue = &api.KnownIssue{ID: "OCPBUGS-55349", URL: "https://issues.redhat.com/browse/OCPBUGS-55349"}
+		}
+	}
+	if m.active() != m.object {
+		f.CausedBy = m.active().Metadata().Ref
+	}
+	return f
+}
+
+// awaited is since when the mirroring has had something to do that matters, or zero.
+func (m *mirror) awaited() time.Time {
+	switch {
+	case m.Current == model.AuthorityMigrating:
+		return m.memory.Noticed("migrating", m.pausedSince())
+	case m.Wanted != m.Current && m.object == m.mapi:
+		return m.memory.Noticed("migrating", model.Latest(m.meta.Created, m.synchronized.Since, edited(m.mapi)))
+	case m.copyAbsent():
+		return m.memory.Noticed("copy missing", model.Latest(m.meta.Created, m.synchronized.Since))
+	}
+	return time.Time{}
+}
+
+func edited(object model.Object) time.Time {
+	if pool, ok := object.(*model.Pool); ok {
+		return pool.Edited
+	}
+	return time.Time{}
+}
+
+// copyAbsent reports whether a Cluster API copy that has to exist does not.
+func (m *mirror) copyAbsent() bool {
+	if m.capi != nil || m.meta.Deleting() || m.Current != model.AuthorityClusterAPI && (!m.synchronized.True() || m.out.Lineage.ControlPlane) {
+		return false
+	}
+	coverage, _ := m.view.Covered(m.meta.Twin(), m.meta.ClusterName)
+	if m.synchronized.True() {
+		return coverage == evidence.Complete || coverage == evidence.Likely && m.Current == model.AuthorityClusterAPI
+	}
+	// It has never been mirrored, and the export has the namespace in which its copy would be.
+	cluster, _ := m.view.Covered(model.Ref{Group: model.ClusterAPIGroup, Kind: model.KindCluster, Namespace: model.ClusterAPINamespace}, "")
+	return coverage != evidence.Unseen || cluster != evidence.Unseen
+}
+
+func (m *mirror) controllerIsDown() *Finding {
+	return m.firstDown(m.awaited(), evidence.MigrationController)
+}
+
+// withdraw takes back a request to change authority.
+func (m *mirror) withdraw() remedy.Step {
+	return m.cli.Change(m.mapi.Metadata(), remedy.Step{
+		Description: "Or withdraw the request.",
+		Command:     m.cli.On("patch", m.mapi.Metadata().Ref, "--type=merge", "-p", `{"spec":{"authoritativeAPI":"`+m.Current+`"}}`),
+		Risk:        "The object stays with the API that manages it now.",
+	})
+}
+
+func (m *mirror) syncFails() *Finding {
+	if m.object != m.mapi || !m.synchronized.False() || m.out.Lineage.ControlPlane && m.Wanted == m.Current || len(m.out.Findings) > 0 {
+		return nil
+	}
+	// What cannot be converted stays with the Machine API, which is no fault until someone wants it moved.
+	blocks := m.Wanted != m.Current || m.Current == model.AuthorityClusterAPI && m.capi == nil
+	if !blocks && m.Current == model.AuthorityMachineAPI && strings.HasPrefix(m.synchronized.Reason, "FailedToConvert") {
+		return nil
+	}
+	since, patience := m.synchronized.Since, m.deadline(api.StageMigration)
+	if blocks {
+		since, patience = model.Latest(since, m.awaited()), m.promptly()
+	}
+	if !m.lasted(since, patience) {
+		return nil
+	}
+	f := &Finding{
+		Cause: api.CauseSyncFailed, Severity: degradedIf(!blocks), Since: since,
+		Message:  because("The two APIs' copies cannot be synchronised", strings.Split(m.synchronized.Message, ". Please see")[0]),
+		Evidence: []api.Evidence{condition(m.meta.Ref, m.synchronized), m.authorityEvidence()},
+		Steps:    []remedy.Step{m.readLog(evidence.MigrationController, m.meta.Ref)},
+	}
+	if active := m.active(); active != nil {
+		f.Steps = append(f.Steps, m.cli.Edit("Remove or correct the field that the error names, in the authoritative copy.", active.Metadata(), "Changes the specification that its machines are made from."))
+		if m.Wanted != m.Current {
+			f.Steps = append(f.Steps, m.withdraw())
+		}
+	}
+	return f
+}
+
+func (m *mirror) migrationIsStuck() *Finding {
+	if m.Wanted == m.Current || !m.overdue(m.awaited(), api.StageMigration) {
+		return nil
+	}
+	mapi := m.mapi.Metadata()
+	f := &Finding{
+		Cause: api.CauseMigrationStuck, Since: m.awaited(), Evidence: []api.Evidence{m.authorityEvidence()},
+		Message: "The change of authority to " + m.Wanted + " stays in Migrating, and no controller acts meanwhile.",
+		Steps:   []remedy.Step{m.readLog(evidence.MigrationController, mapi.Ref)},
+	}
+	if m.synchronized.Type != "" {
+		f.Evidence = append(f.Evidence, condition(mapi.Ref, m.synchronized))
+	}
+	said := fromLog(evidence.MigrationController, m.view.Log(evidence.MigrationController).About(mapi.Ref, m.view.Now))
+	f.Evidence = append(f.Evidence, grievance(said).quotes()...)
+	if m.Current != model.AuthorityMigrating {
+		f.Message, f.Steps = because("The change of authority to "+m.Wanted+" does not start", m.synchronized.Message), append(f.Steps, m.withdraw())
+		return f
+	}
+	f.Steps = append(f.Steps, remedy.Step{Description: "No repair is safe to do by hand: unpausing a copy lets two controllers act on one instance. Report it, with a must-gather."})
+	if m.object != m.mapi {
+		f.CausedBy = mapi.Ref
+	}
+	return f
+}
+
+func (m *mirror) copyIsMissing() *Finding {
+	patience := m.deadline(api.StageMigration)
+	if m.Current == model.AuthorityClusterAPI {
+		patience = m.promptly()
+	}
+	if !m.copyAbsent() || !m.lasted(m.awaited(), patience) {
+		return nil
+	}
+	said := fromLog(evidence.MigrationController, m.view.Log(evidence.MigrationController).About(m.meta.Ref, m.view.Now))
+	f := &Finding{
+		Cause: api.CauseMirrorMissing, Severity: degradedIf(m.Current != model.AuthorityClusterAPI), Since: m.awaited(),
+		Message:  "The Cluster API copy of the " + m.meta.Kind + " does not exist.",
+		Evidence: append([]api.Evidence{m.authorityEvidence()}, grievance(said).quotes()...),
+		Steps:    []remedy.Step{m.readLog(evidence.MigrationController, m.meta.Ref)},
+	}
+	if m.Current == model.AuthorityClusterAPI {
+		f.Message = "Cluster API is authoritative for the " + m.meta.Kind + " and has no copy of it, so no controller acts."
+		if machine, ok := m.object.(*model.Machine); ok && machine.ProviderID == "" && !machine.ControlPlane {
+			f.Steps = append(f.Steps, remedy.Step{
+				Description: "It has no instance. Once its MachineSet is healthy, delete this Machine: Cluster API makes its own.",
+				Command:     m.cli.On("delete", m.meta.Ref, "--wait=false"), Risk: "Deletes the Machine.",
+			})
+		}
+	}
+	return f
+}
+
+func (m *mirror) statusDiffers() *Finding {
+	if m.object != m.mapi || m.capi == nil || m.Current != model.AuthorityClusterAPI || m.Wanted != m.Current || m.meta.Deleting() || len(m.out.Findings) > 0 {
+		return nil
+	}
+	f := &Finding{Cause: api.CauseStatusNotMirrored, Severity: api.SeverityWarning}
+	capi := m.capi.Metadata().Ref
+	differ := func(path, here, there string) {
+		f.Message = fmt.Sprintf("The Machine API copy's %s is %s, while Cluster API reports %s.", path, here, there)
+		f.Evidence = []api.Evidence{field(m.meta.Ref, "status."+path, here), {Source: "Cluster API " + capi.String(), Excerpt: there}}
+	}
+	switch active := m.capi.(type) {
+	case *model.Machine:
+		own, _ := m.mapi.(*model.Machine)
+		switch infra := evidence.Get[*model.ProviderObject](m.view, active.Infra); {
+		case own == nil || active.Node == "" || active.Deleting():
+		case own.NoProviderStatus && own.Spec.Platform == api.PlatformAWS && infra != nil && infra.State != "":
+			differ("providerStatus", "empty", "the "+infra.Kind+" as "+infra.State)
+		case own.Node != active.Node:
+			differ("nodeRef", cmp.Or(own.Node, "empty"), "Node "+active.Node)
+		case own.Phase != active.Phase && active.Phase == "Running":
+			differ("phase", cmp.Or(own.Phase, "empty"), active.Phase)
+		}
+	case *model.Pool:
+		if own, _ := m.mapi.(*model.Pool); own != nil && (own.Replicas != active.Replicas || own.Ready != active.Ready) {
+			differ("readyReplicas", fmt.Sprintf("%d of %d", own.Ready, own.Replicas), fmt.Sprintf("%d of %d", active.Ready, active.Replicas))
+		}
+	}
+	if f.Message == "" {
+		return nil
+	}
+	f.Since = model.Latest(m.meta.Created, edited(m.capi))
+	for _, c := range conditionsOf(m.capi) {
+		f.Since = model.Latest(f.Since, c.Since)
+	}
+	if f.Since = m.memory.Noticed("status differs", f.Since); !m.overdue(f.Since, api.StageMigration) {
+		return nil
+	}
+	if m.synchronized.Type != "" {
+		f.Evidence = append(f.Evidence, condition(m.meta.Ref, m.synchronized))
+	}
+	f.Steps = []remedy.Step{{
+		Description: "There is no repair, and the machines are not affected: this is a bug in the migration controller. Read the authoritative copy instead.",
+		Command:     m.cli.On("get", capi, "-o", "yaml"),
+	}, m.readLog(evidence.MigrationController, m.meta.Ref)}
+	return f
+}

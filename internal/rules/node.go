@@ -1,0 +1,239 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/remedy"
+)
+
+// knownAs returns the Nodes or certificate requests that go by one of the machine's names, in its own cluster.
+// It reports false where that cluster cannot be seen.
+func knownAs[T model.Object](m *machine, kind model.Ref, aliases []string) (found []T, seen bool) {
+	var guest *evidence.Store
+	coverage, gap := m.view.Covered(kind, m.ClusterName)
+	if m.local() {
+		if seen = coverage != evidence.Unseen; m.joining() && m.joinOverdue() {
+			m.view.Miss(gap)
+		}
+	} else if m.joining() {
+		guest = m.view.Guest(m.guest())
+		seen = guest != nil
+	}
+	for _, alias := range aliases {
+		key := model.Alias(kind.Kind, alias)
+		var objects []T
+		if guest != nil {
+			objects = evidence.As[T](guest.List(key))
+		} else if m.api != api.HyperShift { // a cluster may manage itself
+			objects = evidence.List[T](m.view, key)
+		}
+		for _, object := range objects {
+			// An address is reused, so what is older than the Machine is another's.
+			meta := object.Metadata()
+			if !meta.Created.Before(m.Created) && !slices.ContainsFunc(found, func(known T) bool { return known.Metadata().Ref == meta.Ref }) {
+				found = append(found, object)
+			}
+		}
+	}
+	return found, seen || len(found) > 0
+}
+
+func (m *machine) nodeIsNotLinked() *Finding {
+	if !m.worthALook() {
+		return nil
+	}
+	nodes, seen := knownAs[*model.Node](m, model.NodeRef(""), append(m.hostNames(), m.instance.ProviderID))
+	if !seen {
+		return m.remembered(m.provisionedAt())
+	}
+	for _, node := range nodes {
+		if node.Machine != "" && node.Machine != m.Path() {
+			continue
+		}
+		m.ignited = true
+		since := model.Latest(node.Created, m.provisionedAt())
+		if !m.overdue(since, api.StageNodeReady) {
+			return m.hold("Waiting for Node " + node.Name + " to be linked to the Machine.")
+		}
+		f := &Finding{Cause: api.CauseNodeNotLinked, Since: since, Evidence: []api.Evidence{field(node.Ref, "spec.providerID", node.ProviderID)}}
+		linker := m.coreController()
+		if m.api == api.MachineAPI {
+			linker = evidence.NodeLinkController
+		}
+		switch {
+		case node.Uninitialised || node.ProviderID == "":
+			f.Message = fmt.Sprintf("Node %s has registered, but no cloud controller has given it a provider ID, so it is not linked.", node.Name)
+			if node.Uninitialised {
+				f.Evidence = append(f.Evidence, field(node.Ref, "spec.taints", model.UninitialisedTaint))
+			}
+			where := []string{"-n", "openshift-cloud-controller-manager"}
+			if m.hosted != nil {
+				where[1] = m.Namespace
+			} else if m.cli != remedy.OC {
+				where[1] = "kube-system"
+			}
+			look := remedy.Step{
+				Description: "Check that the cloud controller manager runs, and read its log for this Node.", Command: m.cli.Run(append([]string{"get", "pods"}, where...)...),
+			}
+			if m.hosted == nil {
+				look = m.inCluster(look)
+			}
+			f.Steps = []remedy.Step{look}
+		case node.ProviderID != m.instance.ProviderID:
+			f.Message = fmt.Sprintf("Node %s has another provider ID than the Machine, so it is not linked.", node.Name)
+			f.Evidence = append(f.Evidence, field(m.Ref, "spec.providerID", m.instance.ProviderID))
+			f.Steps = []remedy.Step{
+				{Description: "Correct what sets the Node's provider ID: the kubelet's --provider-id, or the cloud controller manager."},
+				m.remedy().Replace("A Node's provider ID cannot change, so then delete the Machine."),
+			}
+		default:
+			if down := m.firstDown(since, linker); down != nil {
+				return down
+			}
+			f.Message = fmt.Sprintf("Node %s has the Machine's provider ID, and %s has not linked them.", node.Name, linker.Role)
+			f.Steps = []remedy.Step{m.readLog(linker, m.Ref)}
+		}
+		return f
+	}
+	return nil
+}
+
+func (m *machine) certificateIsPending() *Finding {
+	aliases, patience := m.hostNames(), m.deadline(api.StageTransientError)/2
+	if m.serves() && (m.node != nil || m.local()) {
+		aliases, patience = []string{m.Node}, 2*patience
+	} else if !m.worthALook() {
+		return nil
+	}
+	requests, seen := knownAs[*model.CSR](m, model.Ref{Group: model.CertificatesGroup, Kind: model.KindCSR}, aliases)
+	if !seen {
+		return m.remembered(m.provisionedAt())
+	}
+	slices.SortFunc(requests, func(a, b *model.CSR) int { return cmp.Or(a.Created.Compare(b.Created), a.Compare(b.Ref)) })
+	// The kubelet asks again every 15 minutes, and an approval settles all the requests before it.
+	var pending []*model.CSR
+	for _, request := range requests {
+		if request.Serving != m.serves() {
+			continue
+		} else if pending = append(pending, request); request.Approved {
+			pending = nil
+		}
+	}
+	if m.ignited = m.ignited || len(requests) > 0; len(pending) == 0 {
+		return nil
+	}
+	if !m.lasted(pending[0].Created, patience) {
+		if m.joining() {
+			m.hold("Waiting for the kubelet's certificate request to be approved.")
+		}
+		return nil
+	}
+
+	latest := pending[len(pending)-1]
+	f := &Finding{
+		Cause: api.CauseCSRPending, Severity: degradedIf(m.serves()), Since: pending[0].Created,
+		Message:  "The kubelet's client certificate request is not approved, so its Node cannot register.",
+		Evidence: []api.Evidence{field(latest.Ref, "status", cmp.Or(latest.Denied.Text(), "pending, for Node "+latest.Node))},
+	}
+	if latest.Serving {
+		f.Message = "The Node's serving certificate request is not approved, so logs and exec fail on it."
+	}
+	if m.local() || m.hosted != nil {
+		approver := evidence.Approver
+		if m.hosted != nil {
+			approver = evidence.HostedApprover(m.Namespace)
+		}
+		if down := m.firstDown(f.Since, approver); down != nil {
+			f.Message, f.SharedFault = "The certificate request is not approved: "+continued(down.Message), down.SharedFault
+			f.Evidence, f.Steps = append(f.Evidence, down.Evidence...), down.Steps
+		}
+		f.Evidence = append(f.Evidence, m.approverSays(approver, pending)...)
+		f.Steps = append(f.Steps, m.readLog(approver, latest.Ref))
+	}
+	approve := m.cli.Run("certificate", "approve", latest.Name)
+	if m.cli == remedy.OC {
+		approve = m.cli.Run("adm", "certificate", "approve", latest.Name)
+	}
+	f.Steps = append(f.Steps,
+		m.inCluster(m.cli.Describe("Check that the request is for "+latest.Node+" and no other name.", latest.Ref)),
+		m.inCluster(remedy.Step{Description: "Then approve this one request.", Command: approve, Risk: "Whoever made the request can act as that Node."}))
+	return f
+}
+
+func (m *machine) approverSays(approver evidence.Controller, pending []*model.CSR) []api.Evidence {
+	log := m.view.Log(approver)
+	for _, request := range slices.Backward(pending) {
+		said := fromLog(approver, append(log.About(request.Ref, m.view.Now), log.Mentioning(m.view.Now, request.Name)...))
+		if len(said) > 0 {
+			slices.SortStableFunc(said, func(a, b complaint) int { return compareFlags(a.weak, b.weak) })
+			return grievance(said).quotes()
+		}
+	}
+	return nil
+}
+
+func (m *machine) nodeIsMissing() *Finding {
+	if !m.serves() || m.node != nil {
+		return nil
+	}
+	said, ref := m.Conditions.Get("NodeReady", "NodeHealthy"), model.NodeRef(m.Node)
+	f := &Finding{Cause: api.CauseNodeMissing, Message: "The Machine's Node is gone, and its instance is not known to be.", Since: said.Since}
+	switch {
+	case said.Unmet() && slices.Contains([]string{"NodeDeleted", "NodeDoesNotExist", "NodeNotFound"}, said.Reason):
+		f.Evidence = []api.Evidence{condition(m.Ref, said), field(m.Ref, "status.nodeRef", m.Node)}
+	case m.local() && !said.True() && m.view.Absent(ref, m.ClusterName):
+		f.Since, f.Evidence = m.memory.Noticed("node missing", model.Latest(m.Updated, m.Created)), []api.Evidence{field(m.Ref, "status.nodeRef", m.Node+", which does not exist")}
+	default:
+		return nil
+	}
+	if !m.overdue(f.Since, api.StageNodeReady) {
+		return m.hold("Waiting for Node " + m.Node + " to register again.")
+	}
+	f.Steps = []remedy.Step{
+		{Description: "A kubelet registers only when it starts. To keep the instance, reboot it or restart its kubelet."},
+		m.remedy().Replace("Or delete the Machine, so that its pool replaces it."),
+	}
+	return f
+}
+
+func (m *machine) nodeIsNotReady() *Finding {
+	if !m.serves() || !m.ready.Unmet() {
+		return nil
+	}
+	patience := m.deadline(api.StageNodeReady)
+	if m.node != nil && m.node.Updating || m.outermost != nil && m.outermost.InPlace {
+		patience *= 3 // an update reboots it
+	}
+	if !m.lasted(m.ready.Since, patience) {
+		return nil
+	}
+	fix := m.remedy()
+	f := &Finding{
+		Cause: api.CauseNodeNotReady, Message: because("The Node is not Ready", m.ready.Message), Since: m.ready.Since,
+		Evidence: []api.Evidence{condition(m.readyOn, m.ready)},
+		Steps:    []remedy.Step{m.inCluster(m.cli.Describe("Read the Node's conditions and Events.", model.NodeRef(m.Node)))},
+	}
+	if m.ready.False() && !mentionsAny(m.ready.Message, "stopped posting", "is Unknown") {
+		if mentionsAny(m.ready.Message, "NetworkPluginNotReady") {
+			f.Message = "The Node is not Ready, because the network plugin has not configured it."
+		}
+		f.Steps = append(f.Steps, m.inCluster(remedy.Step{
+			Description: "The kubelet runs, so look at the Node's own Pods, the network plugin's first.",
+			Command:     m.cli.Run("get", "pods", "--all-namespaces", "--field-selector=spec.nodeName="+m.Node),
+		}))
+		return f
+	}
+	f.Message = "The Node's kubelet has stopped reporting."
+	if checks := m.look().FailedChecks; len(checks) > 0 {
+		f.Evidence = append(f.Evidence, api.Evidence{Source: ec2Source + ", status checks", Excerpt: names(checks)})
+	}
+	console := fix.Console()
+	console.Description = "Read the instance's console, for a hang, a full disk or a lack of memory."
+	f.Steps = append(f.Steps, console, fix.Replace("If it does not come back, delete the Machine, so that its pool replaces it."))
+	return f
+}
