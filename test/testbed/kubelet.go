@@ -116,6 +116,14 @@ func (k *Kubelet) ReportReady(ctx context.Context, name string, status corev1.Co
 			Type: corev1.NodeReady, Status: status, Reason: reason, Message: message,
 			LastHeartbeatTime: now, LastTransitionTime: now,
 		})
+		// Cluster API counts a Node as healthy only once it has reported these.
+		for _, pressure := range []corev1.NodeConditionType{corev1.NodeMemoryPressure, corev1.NodeDiskPressure, corev1.NodePIDPressure} {
+			if !slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool { return c.Type == pressure }) {
+				node.Status.Conditions = append(node.Status.Conditions, corev1.NodeCondition{
+					Type: pressure, Status: corev1.ConditionFalse, LastHeartbeatTime: now, LastTransitionTime: now,
+				})
+			}
+		}
 		return k.cluster.Client.Status().Update(ctx, node)
 	})
 }

@@ -1,0 +1,90 @@
+package rig
+
+import (
+	"errors"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+)
+
+// Repair is what a person brings to a remediation. All of it must be asked for by a step, or the test fails.
+type Repair struct {
+	// Variables are the values of the shell variables in the commands.
+	Variables map[string]string
+	// Edit is a sed expression: what the person changes when a command opens an editor.
+	Edit string
+	// ByHand is work outside the cluster, where no oc or kubectl command can do it.
+	ByHand *Chore
+	// Skip matches the descriptions of the steps that are alternatives to the chosen one.
+	Skip string
+}
+
+// Chore is done at the first step whose description or command matches Asked, a regular expression.
+type Chore struct {
+	Asked string
+	Do    func(*testing.T)
+}
+
+// Just makes the Do of a Chore that cannot fail.
+func Just(do func()) func(*testing.T) { return func(*testing.T) { do() } }
+
+var (
+	clusterCommand = regexp.MustCompile(`(^|[ (])(oc|kubectl) `)
+	variable       = regexp.MustCompile(`\$\{(\w+):\?\}`)
+	opensEditor    = regexp.MustCompile(` edit | --edit\b`)
+)
+
+// follow goes through the steps in order, and runs each oc or kubectl command as it is printed.
+func (r *Rig) follow(t *testing.T, steps []v1alpha1.Step, repair Repair) {
+	t.Helper()
+	unused := map[string]bool{"the editor": repair.Edit != "", "the work by hand": repair.ByHand != nil, "the alternative": repair.Skip != ""}
+	for name := range repair.Variables {
+		unused[name] = true
+	}
+	for _, step := range steps {
+		if repair.Skip != "" && regexp.MustCompile(repair.Skip).MatchString(step.Description) {
+			unused["the alternative"] = false
+			continue
+		}
+		if clusterCommand.MatchString(step.Command) {
+			env := []string{"KUBE_EDITOR=false"}
+			if opensEditor.MatchString(step.Command) && repair.Edit != "" {
+				env, unused["the editor"] = []string{"KUBE_EDITOR=sed -i -e '" + repair.Edit + "'"}, false
+			}
+			for _, match := range variable.FindAllStringSubmatch(step.Command, -1) {
+				name := match[1]
+				if !strings.Contains(step.Description, name) {
+					t.Errorf("the description does not say what %s is: %s", name, step.Description)
+				}
+				env, unused[name] = append(env, name+"="+repair.Variables[name]), false
+			}
+			t.Logf("$ %s", step.Command)
+			_, err := r.Shell(t.Context(), step.Command, env...)
+			Must(t, err)
+		}
+		if unused["the work by hand"] && slices.ContainsFunc([]string{step.Description, step.Command}, regexp.MustCompile(repair.ByHand.Asked).MatchString) {
+			t.Logf("by hand: %s", step.Description)
+			repair.ByHand.Do(t)
+			unused["the work by hand"] = false
+		}
+	}
+	for what, isUnused := range unused {
+		if isUnused {
+			t.Fatalf("no step asks for %s: %+v", what, steps)
+		}
+	}
+}
+
+// File returns the path of a new file with the given text, for a variable that names one.
+func (r *Rig) File(t *testing.T, text string) string {
+	t.Helper()
+	file, err := os.CreateTemp(r.Dir, "supplied-")
+	Must(t, err)
+	_, err = file.WriteString(text)
+	Must(t, errors.Join(err, file.Close()))
+	return file.Name()
+}
