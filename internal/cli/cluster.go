@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
@@ -42,13 +43,21 @@ func (f *diagnoseFlags) diagnoseCluster(cmd *cobra.Command, options oneshot.Opti
 		return report.Report{}, err
 	}
 	if len(result.Entries) == 0 {
-		why := ""
-		if len(result.Notes) > 0 {
-			why = ". " + result.Notes[0].Text
-		}
-		return report.Report{}, nothingFound("the cluster at "+config.Host, options, why)
+		return report.Report{}, nothingFound("the cluster at "+config.Host, options, unreadSubjects(result.Notes))
 	}
 	return result.Report, nil
+}
+
+// unreadSubjects keeps "could not look" from passing for "found nothing".
+func unreadSubjects(notes []report.Note) string {
+	for _, resource := range []string{"machines.", "machinesets.", "nodepools.", "hostedclusters."} {
+		for _, note := range notes {
+			if strings.Contains(note.Text, " "+resource) {
+				return " could be read. " + note.Text
+			}
+		}
+	}
+	return ""
 }
 
 func (f *diagnoseFlags) restConfig() (*rest.Config, error) {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"encoding/json"
 	"path"
 	"regexp"
@@ -73,5 +74,6 @@ func listedKind(e entry, start []byte) (schema.GroupKind, bool) {
 		// Their data comes before their kind, and may be long.
 		return builtinKinds()[schema.GroupResource{Resource: resource}], true
 	}
-	return peekKind(start, resource)
+	_, items, _ := bytes.Cut(start, []byte(`"items"`))
+	return peekKind(items, resource)
 }

@@ -31,8 +31,8 @@ func machineAPI(version, kind string) schema.GroupVersionKind {
 }
 
 var insightsRecords = []insightsRecord{
-	{pattern: "config/machines/*/*.json", kind: machineAPI("v1beta1", "Machine")},
-	{pattern: "machinesets/*/*.json", kind: machineAPI("v1beta1", "MachineSet")},
+	{pattern: "config/machines/*/*.json", kind: machineAPI("v1beta1", "Machine"), restore: dropMasks},
+	{pattern: "machinesets/*/*.json", kind: machineAPI("v1beta1", "MachineSet"), restore: dropMasks},
 	{pattern: "config/controlplanemachinesets/*/*.json", kind: machineAPI("v1", "ControlPlaneMachineSet")},
 	{pattern: "config/machinehealthchecks/*/*.json", kind: machineAPI("v1beta1", "MachineHealthCheck")},
 	{pattern: "config/node/*.json", kind: nodeKind.WithVersion("v1")},
@@ -118,6 +118,12 @@ func (r *reader) noteArchiveName(root []string) {
 		}
 	}
 }
+
+var maskedPlace = regexp.MustCompile(`("(?:region|availabilityZone|projectID)": ?)"x+"`)
+
+// dropMasks empties the masked fields that would end up in commands. A masked provider ID stays, since it still
+// shows that the instance was created.
+func dropMasks(data []byte) ([]byte, error) { return maskedPlace.ReplaceAll(data, []byte(`$1""`)), nil }
 
 // restoreEvent rebuilds an Event of which only the words and the time were kept. The Machine API starts a message
 // with its Machine's name. Other Events cannot be tied to anything.

@@ -118,6 +118,7 @@ var exports = []struct {
 		"finished.json":                                        `{"timestamp":1772366400,"passed":true}`,
 		"artifacts/machines.json":                              `{"apiVersion":"v1","items":[{"apiVersion":"machine.openshift.io/v1beta1","kind":"Machine","metadata":{"name":"m"}}],"kind":"List"}`,
 		"artifacts/pods.json.gz":                               gzipped(`{"apiVersion":"v1","items":[{"apiVersion":"v1","kind":"Pod","metadata":{"name":"p"}}],"kind":"List"}`),
+		"artifacts/events.json":                                `{"items":[{"apiVersion":"v1","involvedObject":{"apiVersion":"a/v1","kind":"A"},"kind":"Event","metadata":{"name":"e"}}]}`,
 		"artifacts/nodes.json":                                 `{"apiVersion":"v1","items":[],"kind":"List"}`,
 		"artifacts/services.json":                              `{"apiVersion":"v1","items":[{"apiVersion":"v1","kind":"Service", cut short`,
 		"artifacts/statefulsets":                               "NAMESPACE   NAME   READY\n",
@@ -130,7 +131,7 @@ var exports = []struct {
 	}),
 	layouts: []Layout{CIArtifacts}, captured: "2026-03-01T12:00:00Z",
 	want: []string{
-		"Machine m", "Pod p", `all Machine in ""`, `all Pod in ""`,
+		"Machine m", "Pod p", "Event e", `all Machine in ""`, `all Pod in ""`, `all Event in ""`,
 		"log api/p/machine-controller: now", "previous log api/p/machine-controller: before", "journal n: " + kubeletLine,
 	},
 }, {

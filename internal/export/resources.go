@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
@@ -40,7 +41,7 @@ func (r *reader) knownNeedless(resource schema.GroupResource) bool {
 
 var typeField = regexp.MustCompile(`\b(apiVersion|kind)"?: ?"?([\w./-]+)`)
 
-// peekKind finds, in the start of a file, the kind that goes by a resource's name.
+// peekKind finds, in the start of an object, the kind that goes by a resource's name.
 func peekKind(start []byte, resource string) (schema.GroupKind, bool) {
 	var apiVersion string
 	for {
@@ -50,7 +51,8 @@ func peekKind(start []byte, resource string) (schema.GroupKind, bool) {
 		}
 		field, value := string(start[at[2]:at[3]]), string(start[at[4]:at[5]])
 		if start = start[at[1]:]; field == "apiVersion" {
-			apiVersion = value
+			// Later ones are those of the objects that it refers to.
+			apiVersion = cmp.Or(apiVersion, value)
 			continue
 		}
 		kind := schema.FromAPIVersionAndKind(apiVersion, strings.TrimSuffix(value, "List")).GroupKind()

@@ -1,0 +1,105 @@
+package diagnose
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+func fromPowerShell(text string) string {
+	return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n")))
+}
+
+func TestEveryLayoutGivesTheVerdictsOfThePlainFolder(t *testing.T) {
+	eachIncident(t, func(t *testing.T, in incident) {
+		plain, gathered, list := in.plain(), in.mustGather(), listOf("v1", "List", in.objects)
+		want := verdictsOf(t, in.now, plain.folder(t))
+		layouts := map[string][]string{
+			"must-gather":          {gathered.folder(t)},
+			"must-gather.tar.gz":   {file(t, "must-gather.tar.gz", gzipped(gathered.tar()))},
+			"inspect.tar.xz":       {file(t, "inspect.tar.xz", xzipped(in.inspected().with(in.texts).tar()))},
+			"CI artifacts":         {in.ciArtifacts().folder(t)},
+			"CI artifacts, zipped": {file(t, "artifacts.zip", in.ciArtifacts().zip())},
+			"typed lists":          {in.typedLists().folder(t)},
+			"a JSON List, apart":   {file(t, "all.TXT", asJSON(list)), in.texts.folder(t)},
+			"a YAML List, prompt":  {file(t, "all", "[me@host ~]$ oc get all -o yaml\n"+asYAML(list)+"[me@host ~]$ "), in.texts.folder(t)},
+			"from PowerShell":      {plain.each(fromPowerShell).folder(t)},
+			"byte-order marks":     {plain.each(func(text string) string { return "\ufeff" + text }).folder(t)},
+			"everything twice":     {plain.folder(t), gathered.folder(t)},
+		}
+		if len(in.named("HostedCluster")) == 1 {
+			layouts["hypershift dump"] = []string{in.dump().folder(t)}
+			layouts["hypershift-dump.tar.gz"] = []string{file(t, "hypershift-dump.tar.gz", gzipped(in.dump().tar()))}
+		}
+		for name, paths := range layouts {
+			t.Run(name, func(t *testing.T) { verdictsOf(t, in.now, paths...).mustEqual(t, want) })
+		}
+		t.Run("standard input", func(t *testing.T) {
+			runAs("machine-doctor", plain.tar(), "diagnose", "-f", "-", "-o", "json", "--now", in.now.Format(time.RFC3339)).verdicts(t).mustEqual(t, want)
+		})
+		t.Run("the moment of capture", func(t *testing.T) { diagnose("-f", gathered.folder(t), "-o", "json").verdicts(t).mustEqual(t, want) })
+	})
+}
+
+func TestAPartialExportAccusesNobody(t *testing.T) {
+	eachIncident(t, func(t *testing.T, in incident) {
+		whole := verdictsOf(t, in.now, in.plain().folder(t))
+		try := func(name string, partial files) {
+			t.Run(name, func(t *testing.T) {
+				// What is left may have no subject, which is an error of its own.
+				if r := diagnose("-f", partial.folder(t), "-o", "json", "--now", in.now.Format(time.RFC3339)); r.code != 2 || !strings.Contains(r.err, "no machines") {
+					r.verdicts(t).mustNotAccuse(t, whole)
+				}
+			})
+		}
+		for kind := range in.groupedBy(func(o *unstructured.Unstructured) string { return o.GroupVersionKind().GroupKind().String() }) {
+			try("no "+kind, in.without(func(o *unstructured.Unstructured) bool { return o.GroupVersionKind().GroupKind().String() == kind }).plain())
+		}
+		try("no logs", incident{objects: in.objects, texts: files{}}.plain())
+		try("Insights archive", in.insights())
+		list := asYAML(listOf("v1", "List", in.objects))
+		for _, tenths := range []int{3, 5, 7, 9} {
+			try("cut short", in.texts.with(files{"all.yaml": list[:len(list)*tenths/10]}))
+		}
+	})
+}
+
+func TestAnInsightsArchiveNamesTheFaultsThatMachinesState(t *testing.T) {
+	in := fleet(noon, pool{"good", 2, none}, pool{"quota", 3, inStatus})
+	r := diagnose("-f", file(t, "insights-2026-03-01-120000.tar.gz", gzipped(in.insights().tar())), "-o", "json")
+	r.verdicts(t).mustEqual(t, verdictsOf(t, noon, in.plain().folder(t)))
+	if !strings.Contains(r.err, "2026-03-01T12:00:00Z") || strings.Contains(r.out, "xxxxxx") {
+		t.Errorf("want the archive's time, and no mask taken for a value: %v", r)
+	}
+}
+
+func TestALostNodeFileIsNotALostNode(t *testing.T) {
+	in := fleet(noon, pool{"good", 2, none})
+	gathered := in.mustGather()
+	for name, text := range gathered {
+		if strings.HasSuffix(name, in.named("Node")[0]+".yaml") {
+			gathered[name] = text[:len(text)/2]
+		}
+	}
+	r := diagnose("-f", gathered.folder(t))
+	if r.code != 0 || !strings.Contains(r.err, ".ec2.internal.yaml:") || !strings.Contains(r.out, "was not read in full") {
+		t.Errorf("want the file and its line named, and no trouble: %v", r)
+	}
+}
+
+func TestTheNewestCopyOfAnObjectWins(t *testing.T) {
+	older, newer := fleet(noon, pool{"a", 1, inStatus}), fleet(noon, pool{"a", 1, none})
+	for _, object := range newer.objects {
+		object.SetResourceVersion("1000")
+	}
+	paths := []string{older.plain().folder(t), newer.plain().folder(t)}
+	want := verdictsOf(t, noon, paths[1])
+	for range 2 {
+		slices.Reverse(paths)
+		verdictsOf(t, noon, paths...).mustEqual(t, want)
+	}
+}
