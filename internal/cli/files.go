@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/printers"
 
+	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/export"
 	"github.com/machine-doctor/machine-doctor/internal/oneshot"
 	"github.com/machine-doctor/machine-doctor/internal/report"
@@ -52,7 +53,24 @@ func (f *diagnoseFlags) diagnoseFiles(cmd *cobra.Command, options oneshot.Option
 		// Standard error does not reach a ticket.
 		result.Notes = append(result.Notes, report.Note{Text: unreadNote(problems)})
 	}
+	if options.Now.IsZero() && result.Export.CapturedAt.IsZero() && slices.ContainsFunc(result.Entries, progressing) {
+		result.Notes = append(result.Notes, undatedNote(f.commandLine(cmd)))
+	}
 	return result.Report, nil
+}
+
+func progressing(entry report.Entry) bool {
+	return entry.Diagnosis.Status.State == v1alpha1.StateProgressing
+}
+
+// undatedNote warns that a stuck machine, whose objects stopped changing, looks young by their own latest time.
+func undatedNote(commandLine string) report.Note {
+	note := report.Note{Text: "The files do not say when they were saved, so what is Progressing may be long overdue. Give that time with --now."}
+	if commandLine != "" {
+		note.Text += " If they are fresh:"
+		note.Command = commandLine + ` --now "$(date -u +%Y-%m-%dT%H:%M:%SZ)"`
+	}
+	return note
 }
 
 func warn(out io.Writer, problems []export.Problem) {

@@ -77,6 +77,7 @@ func (r *reader) insightsFile(e entry) bool {
 	return false
 }
 
+// readRecord never says that a kind was collected: the operator drops records once its archive is full.
 func (r *reader) readRecord(e entry, origin *origin, record insightsRecord) {
 	kind := record.kind.GroupKind()
 	if !r.sink.WantsKind(kind) {
@@ -90,9 +91,6 @@ func (r *reader) readRecord(e entry, origin *origin, record insightsRecord) {
 		}
 		return nil
 	})
-	if !record.selection {
-		origin.folders[collection{kind: kind}] = true
-	}
 }
 
 // allowForInsights notes what such an archive leaves out, and excuses its other records for stating no kind.

@@ -111,7 +111,7 @@ var exports = []struct {
 		"events/openshift-machine-api.json":                    `{"items":[{"namespace":"openshift-machine-api","message":"nobody is named"}]}`,
 	}),
 	layouts: []Layout{Insights}, captured: "2026-03-01T12:00:00Z",
-	want: []string{"Machine m", "Node n", "Pod p", `all Machine in ""`, `all Node in ""`, "journal n: " + kubeletLine, "log api/p/machine-controller: now"},
+	want: []string{"Machine m", "Node n", "Pod p", "journal n: " + kubeletLine, "log api/p/machine-controller: now"},
 }, {
 	name: "CI artifacts",
 	files: under("gather-extra", files{

@@ -39,7 +39,7 @@ func (v View) count() string {
 		}
 	}
 	text := fmt.Sprintf("%s: %s.", Count(len(v.Selected), "subject"), strings.Join(parts, ", "))
-	if !v.Troubled() && counts[v1alpha1.StateUnknown] == 0 {
+	if !v.Troubled() && counts[v1alpha1.StateUnknown]+counts[v1alpha1.StateProgressing] == 0 {
 		return "No problems found. " + text
 	}
 	return text
