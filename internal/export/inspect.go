@@ -51,6 +51,7 @@ func (r *reader) inspectFile(e entry) bool {
 	switch {
 	case !ok:
 		return false
+	case r.postpones(e, p):
 	case p.rest[0] == "pods":
 		r.podFile(e, p)
 	case len(p.rest) == 4 && path.Join(p.rest[:3]...) == "core/pods/logs":

@@ -48,6 +48,9 @@ type reader struct {
 	kinds map[schema.GroupResource]schema.GroupKind
 	// held are objects that wait until it is known whose they are.
 	held []job
+	// postponed are files that wait for the chooser. That is nil if the Sink is none, or once it has chosen.
+	postponed []entry
+	chooser   Chooser
 }
 
 func read(ctx context.Context, paths []string, options Options, sink Sink, limits limits) (Summary, error) {
@@ -57,35 +60,47 @@ func read(ctx context.Context, paths []string, options Options, sink Sink, limit
 			return Summary{}, unreadable(path, err)
 		}
 	}
-	r := &reader{sink: sink, limits: limits, jobs: make(chan job, 64), kinds: map[schema.GroupResource]schema.GroupKind{}}
+	r := &reader{sink: sink, limits: limits, kinds: map[schema.GroupResource]schema.GroupKind{}}
 	r.ctx, r.stop = context.WithCancelCause(ctx)
 	defer r.stop(nil)
 	defer r.showProgress(options.Progress)()
 
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for j := range r.jobs {
-				r.decode(j)
+	r.chooser, _ = sink.(Chooser)
+	r.decodeWhile(func() {
+		for _, path := range paths {
+			if err := r.readPath(path, options.Stdin); err != nil {
+				r.stop(unreadable(path, err))
 			}
-		})
-	}
-	for _, path := range paths {
-		if err := r.readPath(path, options.Stdin); err != nil {
-			r.stop(unreadable(path, err))
 		}
-	}
-	for _, j := range r.held {
-		r.jobs <- j
-	}
-	close(r.jobs)
-	workers.Wait()
+	})
+	r.decodeWhile(r.readPostponed)
 	if err := context.Cause(r.ctx); err != nil {
 		return Summary{}, err
 	}
 	summary := r.tally.summary()
 	r.survey.conclude(&summary, sink)
 	return summary, nil
+}
+
+// decodeWhile decodes the objects that walk finds, and returns once the Sink has them all.
+func (r *reader) decodeWhile(walk func()) {
+	jobs := make(chan job, 64)
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for j := range jobs {
+				r.decode(j)
+			}
+		})
+	}
+	r.jobs = jobs
+	walk()
+	for _, j := range r.held {
+		jobs <- j
+	}
+	r.held = nil
+	close(jobs)
+	workers.Wait()
 }
 
 func unreadable(path string, err error) error {

@@ -28,6 +28,13 @@ type Sink interface {
 	Journal(name string, file File) error
 }
 
+// Chooser is a Sink that can spare the reading of the Pods and Events of namespaces that do not matter. They are
+// most of the objects of a must-gather.
+type Chooser interface {
+	// Needs is asked once all other objects have been taken, and only about files that can wait until then.
+	Needs(kind schema.GroupKind, namespace string) bool
+}
+
 // Cluster tells apart the clusters of one export. The zero value is the cluster that the export was taken from.
 type Cluster struct {
 	// Hosted is the name of the hosted cluster whose nested dump holds the object.

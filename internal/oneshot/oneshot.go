@@ -53,6 +53,7 @@ func Files(ctx context.Context, paths []string, read export.Options, options Opt
 	if result.Export, err = export.Read(ctx, paths, read, files.Sink()); err != nil {
 		return result, err
 	}
+	files.Finish(result.Export)
 	switch {
 	case !options.Now.IsZero():
 		result.Now, result.NowFrom = options.Now, "the time given"

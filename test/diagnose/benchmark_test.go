@@ -97,9 +97,12 @@ func addUnrelated(dir string) {
 	spread(filled("I0301 11:00:00.000000       1 server.go:1] served a request\n", 1e6), 1500, func(i int) string {
 		return logPath(namespace(i), fmt.Sprintf("server-%d", i), "server")
 	})
-	spread("apiVersion: v1\nitems:\n"+filled("- apiVersion: v1\n  kind: ConfigMap\n  metadata:\n    name: a\n", 2.5e6)+"kind: ConfigMapList\n", 100, func(i int) string {
-		return path.Join("namespaces", namespace(i), "core/configmaps.yaml")
-	})
+	for _, kind := range []string{"ConfigMap", "Pod", "Event"} {
+		item := "- apiVersion: v1\n  kind: " + kind + "\n  metadata:\n    name: a\n"
+		spread("apiVersion: v1\nitems:\n"+filled(item, 850e3)+"kind: "+kind+"List\n", 100, func(i int) string {
+			return path.Join("namespaces", namespace(i), "core", strings.ToLower(kind)+"s.yaml")
+		})
+	}
 	spread("apiVersion: operators.coreos.com/v1alpha1\nkind: ClusterServiceVersion\nspec:\n  keywords:\n"+filled("  - word\n", 25e3), 10_000, func(i int) string {
 		return path.Join("namespaces", namespace(i), "operators.coreos.com/clusterserviceversions", fmt.Sprintf("operator-%d.yaml", i))
 	})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
@@ -88,6 +89,18 @@ func TestALostNodeFileIsNotALostNode(t *testing.T) {
 	r := diagnose("-f", gathered.folder(t))
 	if r.code != 0 || !strings.Contains(r.err, ".ec2.internal.yaml:") || !strings.Contains(r.out, "was not read in full") {
 		t.Errorf("want the file and its line named, and no trouble: %v", r)
+	}
+}
+
+func TestTheWorkloadsPodsAreReadOnlyWhereADrainMayNeedThem(t *testing.T) {
+	in := fleet(noon, pool{"good", 1, none})
+	broken := files{"namespaces/shop/core/pods.yaml": "items:\n- a: b: c\n", "namespaces/shop/core/events.yaml": "items:\n- a: b: c\n"}
+	if r := diagnose("-f", in.inspected().with(broken).folder(t)); r.err != "" {
+		t.Errorf("they were parsed: %v", r)
+	}
+	in.objects[0].SetDeletionTimestamp(&metav1.Time{Time: noon})
+	if r := diagnose("-f", in.inspected().with(broken).folder(t)); !strings.Contains(r.err, "pods.yaml:2") || strings.Contains(r.err, "events.yaml") {
+		t.Errorf("want the Pods parsed, and not the Events: %v", r)
 	}
 }
 

@@ -31,9 +31,11 @@ type Files struct {
 	heartbeat time.Time
 	// consoles and journals are by short host name.
 	consoles, journals map[string]*file[*bootlog.Digest]
+	summary            export.Summary
 
 	// The rest is derived when first needed, once all has been taken in.
 	inferred func() map[scope]bool
+	needs    func() needs
 	found    sync.Map
 }
 
@@ -68,7 +70,7 @@ func New() *Files {
 		local: newCluster(), guests: map[string]*cluster{},
 		consoles: map[string]*file[*bootlog.Digest]{}, journals: map[string]*file[*bootlog.Digest]{},
 	}
-	f.inferred = sync.OnceValue(f.infer)
+	f.inferred, f.needs = sync.OnceValue(f.infer), sync.OnceValue(f.findNeeds)
 	return f
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/machine-doctor/machine-doctor/internal/evidence"
 	"github.com/machine-doctor/machine-doctor/internal/evidence/bootlog"
 	"github.com/machine-doctor/machine-doctor/internal/evidence/logs"
+	"github.com/machine-doctor/machine-doctor/internal/export"
 	"github.com/machine-doctor/machine-doctor/internal/foreign"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 	"github.com/machine-doctor/machine-doctor/internal/remedy"
@@ -19,6 +20,9 @@ import (
 
 // Objects implements evidence.Source.
 func (f *Files) Objects() *evidence.Store { return f.local.store }
+
+// Finish takes the summary of the read, which says where objects were lost or left out.
+func (f *Files) Finish(summary export.Summary) { f.summary = summary }
 
 // AtHand implements evidence.Source.
 func (*Files) AtHand() bool { return true }
@@ -65,6 +69,12 @@ func (f *Files) Coverage(ref model.Ref, cluster string) (evidence.Coverage, *evi
 	}
 	collected := f.local.collected[scope{kind: kind}] || f.local.collected[scope{kind: kind, namespace: ref.Namespace}]
 	switch inferred := f.inferred()[scope{kind, ref.Namespace, cluster}]; {
+	case f.summary.IsPartial(export.Scope{Kind: kind, Namespace: ref.Namespace}):
+		where := []string{"get", remedy.Resource(ref), "-o", "yaml"}
+		if ref.Namespace != "" {
+			where = append(where, "-n", ref.Namespace)
+		}
+		return evidence.Unseen, notCollected("some of the "+ref.Kind+"s", remedy.OC.Run(where...))
 	case collected && (inferred || ref.Kind != model.KindNode):
 		return evidence.Complete, nil
 	case inferred:
@@ -91,7 +101,11 @@ func (f *Files) workload(c evidence.Controller) (workload *model.Workload, missi
 		}
 		providers, neighbours = providers || w.Provider != "", neighbours || w.Namespace == c.Namespace
 	}
-	collected := f.local.collected[scope{kind: schema.GroupKind{Group: model.AppsGroup, Kind: c.Kind()}, namespace: c.Namespace}]
+	kind := schema.GroupKind{Group: model.AppsGroup, Kind: c.Kind()}
+	if f.summary.IsPartial(export.Scope{Kind: kind, Namespace: c.Namespace}) {
+		return workload, false
+	}
+	collected := f.local.collected[scope{kind: kind, namespace: c.Namespace}]
 	return workload, workload == nil && (collected || neighbours || c.Namespace == "" && providers)
 }
 

@@ -1,0 +1,52 @@
+package saved
+
+import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+)
+
+// needs says whose Pods and Events a rule may read.
+type needs struct {
+	// namespaces hold machines, what belongs to them, or their controllers.
+	namespaces map[string]bool
+	// allPods is set where a Machine is being deleted, since any Pod may hold its drain.
+	allPods bool
+}
+
+// Needs implements export.Chooser.
+func (f sink) Needs(kind schema.GroupKind, namespace string) bool {
+	needs := f.needs()
+	return needs.namespaces[namespace] || needs.allPods && kind.Kind == model.KindPod
+}
+
+func (f *Files) findNeeds() needs {
+	n := needs{namespaces: map[string]bool{}}
+	for _, c := range []evidence.Controller{
+		evidence.MachineController, evidence.MigrationController, evidence.Approver, evidence.ConfigServer, evidence.HyperShiftOperator,
+	} {
+		n.namespaces[c.Namespace] = true
+	}
+	for _, log := range f.logs {
+		n.namespaces[log.Namespace] = true
+	}
+	f.each(func(object model.Object) {
+		switch o := object.(type) {
+		case *model.Pod, *model.Event, *model.Budget:
+			return
+		case *model.Workload:
+			if o.Provider == "" && !strings.HasPrefix(o.Name, "cap") {
+				return
+			}
+		case *model.HostedCluster:
+			n.namespaces[model.ControlPlaneNamespace(o.Ref)] = true
+		case *model.Machine:
+			n.allPods = n.allPods || o.Deleting()
+		}
+		n.namespaces[object.Metadata().Namespace] = true
+	})
+	return n
+}
