@@ -163,7 +163,7 @@ func (r *reader) deliver(j job, data []byte, depth int) (err error) {
 		}
 	}
 	if err := r.sink.Object(j.file.origin.cluster(), kind, data); err != nil {
-		return fmt.Errorf("%s: %w", kind.Kind, err)
+		return err
 	}
 	r.tally.object(j.file, kind.GroupKind(), true)
 	return nil

@@ -71,7 +71,7 @@ func TestABrokenFileIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
 		"in JSON":           {"{\"items\":[\n" + string(must(yaml.YAMLToJSON([]byte(machine("a"))))) + ",\n{\"kind\":\n,}]}", "bad:4: invalid character"},
 		"a List cut short":  {strings.TrimSuffix(list("List", machine("a"), machine("x")), "kind: List\n"), "bad:10: the file is cut short"},
 		"an object cut off": {machine("a") + "---\n" + machine("x") + "  uid: 12\nspec:\n  providerID: aw", "bad:12: the file is cut short"},
-		"of the wrong type": {machine("a") + "---\n" + machine("x") + "  labels: 1\n", "bad:6: Machine: json: cannot unmarshal"},
+		"of the wrong type": {machine("a") + "---\n" + machine("x") + "  labels: 1\n", "bad:6: json: cannot unmarshal"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := readPaths(t, files{"bad": test.text, "good": node("n")}.folder(t))

@@ -39,8 +39,11 @@ func eachIncident(t *testing.T, test func(*testing.T, incident)) {
 }
 
 func readIncident(folder string) incident {
-	var answer struct{ Now time.Time }
-	check(yaml.Unmarshal(must(os.ReadFile(filepath.Join(folder, "..", "case.yaml"))), &answer))
+	// The project's incidents are saved at noon. One from elsewhere may give its own moment.
+	answer := struct{ Now time.Time }{noon}
+	if text, err := os.ReadFile(filepath.Join(folder, "..", "case.yaml")); err == nil {
+		check(yaml.Unmarshal(text, &answer))
+	}
 	in := incident{now: answer.Now, texts: files{}}
 	check(fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {

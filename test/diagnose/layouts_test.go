@@ -104,6 +104,11 @@ func TestTheWorkloadsPodsAreReadOnlyWhereADrainMayNeedThem(t *testing.T) {
 	}
 }
 
+func TestACountInQuotesIsRefusedAndNotTakenForNone(t *testing.T) {
+	quoted := fleet(noon, pool{"good", 2, none}).plain().each(func(text string) string { return strings.ReplaceAll(text, "eplicas: 2", `eplicas: "2"`) })
+	diagnose("-f", quoted.folder(t), "--now", noon.Format(time.RFC3339)).mustSay(t, 0, "spec.replicas must be a whole number", "2 healthy")
+}
+
 func TestTheNewestCopyOfAnObjectWins(t *testing.T) {
 	older, newer := fleet(noon, pool{"a", 1, inStatus}), fleet(noon, pool{"a", 1, none})
 	for _, object := range newer.objects {

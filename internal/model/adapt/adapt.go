@@ -102,7 +102,8 @@ type Revision struct {
 	Heartbeat time.Time
 }
 
-// Decode adapts an object in JSON. A field of the wrong type, as anonymisers leave them, counts as unset.
+// Decode adapts an object in JSON. A field of the wrong type, as anonymisers leave them, counts as unset,
+// unless it is a number.
 func Decode(kind schema.GroupVersionKind, data []byte) (model.Object, Revision, error) {
 	var revision Revision
 	if untyped[kind.Group] != nil {
@@ -113,7 +114,7 @@ func Decode(kind schema.GroupVersionKind, data []byte) (model.Object, Revision, 
 	if err != nil {
 		return nil, revision, fmt.Errorf("%s is not supported in version %s", kind.GroupKind(), kind.Version)
 	}
-	if err := unmarshal(data, object); err != nil {
+	if err := unmarshalCounted(data, object); err != nil {
 		return nil, revision, fmt.Errorf("decoding a %s: %w", kind.Kind, err)
 	}
 	if versioned, ok := object.(client.Object); ok {
@@ -136,8 +137,18 @@ func nearest(kind schema.GroupVersionKind) schema.GroupVersionKind {
 	return kind
 }
 
-func unmarshal(data []byte, into any) error {
+// unmarshalCounted refuses a mistyped number: a count of replicas that is taken for unset makes a healthy pool look stuck.
+func unmarshalCounted(data []byte, into any) error {
 	err := json.Unmarshal(data, into)
+	if mistyped := (*json.UnmarshalTypeError)(nil); errors.As(err, &mistyped) && strings.HasPrefix(mistyped.Type.Kind().String(), "int") {
+		return fmt.Errorf("%s must be a whole number without quotes, and is a %s", mistyped.Field, mistyped.Value)
+	}
+	return lenient(err)
+}
+
+func unmarshal(data []byte, into any) error { return lenient(json.Unmarshal(data, into)) }
+
+func lenient(err error) error {
 	if mistyped := (*json.UnmarshalTypeError)(nil); errors.As(err, &mistyped) && mistyped.Field != "" {
 		return nil
 	}
