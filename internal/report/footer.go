@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
@@ -21,8 +22,17 @@ func (v View) notes(p page) {
 	if len(v.Report.Notes) > 0 {
 		p.section("Not looked at")
 	}
+	var steps []v1alpha1.Step
 	for _, note := range v.Report.Notes {
-		p.step(0, v1alpha1.Step{Description: note.Text, Command: note.Command})
+		// One command often collects several things, and is given once.
+		if same := slices.IndexFunc(steps, func(s v1alpha1.Step) bool { return s.Command == note.Command }); same >= 0 && note.Command != "" {
+			steps[same].Description += " " + note.Text
+		} else {
+			steps = append(steps, v1alpha1.Step{Description: note.Text, Command: note.Command})
+		}
+	}
+	for _, step := range steps {
+		p.step(0, step)
 	}
 }
 

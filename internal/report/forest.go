@@ -87,10 +87,15 @@ func byUrgency(a, b *node) int {
 
 // kind is the subject's kind, with its API where that is needed to tell it from its twin.
 func (f *forest) kind(subject v1alpha1.Subject) string {
-	if f.twins && subject.APIGroup == clusterAPIGroup {
+	if f.twins && mayHaveTwin(subject) {
 		return "Cluster API " + subject.Kind
 	}
 	return subject.Kind
+}
+
+// mayHaveTwin reports whether the subject is of Cluster API, and its kind also of the Machine API.
+func mayHaveTwin(subject v1alpha1.Subject) bool {
+	return subject.APIGroup == clusterAPIGroup && (subject.Kind == "Machine" || subject.Kind == "MachineSet")
 }
 
 func (f *forest) name(subject v1alpha1.Subject) string { return f.kind(subject) + " " + subject.Name }

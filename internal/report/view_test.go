@@ -111,7 +111,7 @@ func fleet() Report {
 	return Report{
 		Entries: append(entries, stuck, young, pool.because(stuck), cluster.because(stuck)),
 		Now:     now, NowFrom: "the end of the must-gather",
-		Notes: []Note{{Text: "The export has no Events.", Command: "oc get events -A -o yaml"}},
+		Notes: []Note{{"The export has no Events.", "oc get events,nodes -A -o yaml"}, {"It has no Nodes.", "oc get events,nodes -A -o yaml"}},
 	}
 }
 

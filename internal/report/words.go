@@ -54,7 +54,7 @@ func Count(n int, noun string) string {
 func (e Entry) Argument() string {
 	subject := e.Diagnosis.Spec.Subject
 	kind := strings.ToLower(subject.Kind)
-	if subject.APIGroup == clusterAPIGroup && (kind == "machine" || kind == "machineset") {
+	if mayHaveTwin(subject) {
 		kind += "." + clusterAPIGroup
 	}
 	return kind + "/" + subject.Name
