@@ -34,6 +34,8 @@ type Machine struct {
 	ProviderConditions Conditions
 	// NoProviderStatus is set where providerStatus is absent or {}.
 	NoProviderStatus bool
+	// TaskFailed is set where the vCenter task that was to create the instance has failed. No other is started.
+	TaskFailed bool
 
 	Infra, Bootstrap           Ref
 	InfraReady, BootstrapReady bool

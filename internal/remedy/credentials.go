@@ -60,6 +60,10 @@ func (t Target) replaceCredentials(description string) []Step {
 	}
 	data := strings.ReplaceAll(known.data, "SERVER.", Words(t.Spec.Server+"."))
 	own := t.CLI.On("set data", Secret(t.Namespace, secret)) + " " + data
+	if t.NoCredentials { // set data creates nothing
+		own = fmt.Sprintf("{ %s || %s; } && %s",
+			t.CLI.On("get", Secret(t.Namespace, secret), "-o", "name"), t.CLI.Run("create", "secret", "generic", "-n", t.Namespace, "--", secret), own)
+	}
 	if secret != known.copied {
 		return []Step{{
 			Description: fmt.Sprintf("%s Set %s first.", description, known.variables),

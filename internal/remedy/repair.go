@@ -25,6 +25,8 @@ type Target struct {
 	Failing *model.Meta
 	// Terminal is set where the controller has given the machine up.
 	Terminal bool
+	// NoCredentials is set where the credentials Secret may not exist.
+	NoCredentials bool
 }
 
 // Expand turns a signature's steps into steps for the target, and ends with what else must happen.
@@ -108,7 +110,7 @@ func (t Target) replaceTemplate(description string) []Step {
 	return []Step{{
 		Description: description + " A template cannot change, so this opens a copy of " + template.String() + " in your editor.",
 		Command: t.CLI.On("patch", template, "--type=merge", "-p", nested(name, "metadata", "name"), "--dry-run=client", "-o", "yaml") +
-			" | " + t.CLI.Run("create", "--edit", "-f", "-"),
+			" | " + t.CLI.Run("create", "-n", template.Namespace, "--edit", "-f", "-"),
 		Risk: "Creates " + template.Kind + " " + name + ". No machine changes yet.",
 	}, {
 		Description: "Point " + t.Pool.String() + " to the copy.",
@@ -155,6 +157,8 @@ func (t Target) Finish(specEdited bool) []Step {
 		return []Step{t.Retry(cmp.Or(m.Infra, m.Ref))}
 	case t.Terminal:
 		return []Step{t.Replace("Then delete the Machine: its controller has given it up, and does not try again.")}
+	case m.TaskFailed:
+		return []Step{t.Replace("Then delete the Machine: its controller never repeats a vCenter task that has failed.")}
 	case specEdited && m.Node == "" && t.Pool != nil && t.Pool.Kind == model.KindMachineSet:
 		return []Step{t.Replace("If you changed the MachineSet, delete the Machine: it keeps the specification that it was made with.")}
 	case specEdited && t.Pool != nil && t.API != v1alpha1.MachineAPI:

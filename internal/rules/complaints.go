@@ -214,6 +214,7 @@ func (s *subject) explain(g grievance, target remedy.Target, facts signatures.Fa
 	facts["error"] = foreign.Gist(g[0].text, 160)
 	advice := lead.Render(s.api, facts)
 	target.Spec.UserDataSecret = cmp.Or(target.Spec.UserDataSecret, lead.Facts["userDataSecret"])
+	target.NoCredentials = lead.Cause == api.CauseCredentialsMissing
 	first, _, _, _ := g.span()
 	f := &Finding{
 		Cause: lead.Cause, Confidence: lead.Confidence, Message: sentence(advice.Summary), Since: first,

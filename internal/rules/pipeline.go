@@ -25,9 +25,9 @@ var machineRules = []rule[*machine]{
 	{Rule{"BootstrapNotReady", "The bootstrap config has no data, and says why or has run out of time.", []api.Cause{api.CauseBootstrapDataMissing}}, (*machine).bootstrapIsNotReady},
 	{Rule{"AddressUnbound", "An IPAddressClaim of the machine stays unbound.", []api.Cause{api.CauseAddressesExhausted}}, (*machine).addressIsUnbound},
 
-	{Rule{"HookNotReleased", "A deleted Machine has waited for a hook for longer than the Hook deadline.", []api.Cause{api.CauseLifecycleHookBlocking}}, (*machine).hookIsNotReleased},
-	{Rule{"DrainNotFinishing", "A drain has outlasted the Drain deadline, its own timeout and its Pods' grace periods.", []api.Cause{api.CauseDrainBlocked}}, (*machine).drainIsNotFinishing},
-	{Rule{"VolumesAttached", "A drained Node keeps its volumes for longer than the Delete deadline.", []api.Cause{api.CauseVolumeDetachBlocked}}, (*machine).volumesStayAttached},
+	{Rule{"HookNotReleased", "A deleted Machine has waited for a hook for longer than the Hook deadline.", []api.Cause{api.CauseLifecycleHookBlocking}}, afterRepair((*machine).hookIsNotReleased)},
+	{Rule{"DrainNotFinishing", "A drain has outlasted the Drain deadline, its own timeout and its Pods' grace periods.", []api.Cause{api.CauseDrainBlocked}}, afterRepair((*machine).drainIsNotFinishing)},
+	{Rule{"VolumesAttached", "A drained Node keeps its volumes for longer than the Delete deadline.", []api.Cause{api.CauseVolumeDetachBlocked}}, afterRepair((*machine).volumesStayAttached)},
 
 	{Rule{"InstanceDied", "The provider reports the instance as gone or failed.", []api.Cause{api.CauseInstanceFailed, api.CauseInstanceLost}}, (*machine).instanceDied},
 	{Rule{"InstanceStopped", "The provider reports the instance as stopped, and its Node is not Ready.", []api.Cause{api.CauseInstanceStopped}}, (*machine).instanceIsStopped},
@@ -39,13 +39,13 @@ var machineRules = []rule[*machine]{
 	{Rule{BootError, "A signature knows a line of the last boot's console or journal.", nil}, (*machine).bootFails},
 
 	{Rule{"NodeMissing", "The Node that the Machine refers to does not exist.", []api.Cause{api.CauseNodeMissing}}, (*machine).nodeIsMissing},
-	{Rule{"NodeNotReady", "The Node has not been Ready for longer than the NodeReady deadline.", []api.Cause{api.CauseNodeNotReady}}, (*machine).nodeIsNotReady},
+	{Rule{"NodeNotReady", "The Node has not been Ready for longer than the NodeReady deadline.", []api.Cause{api.CauseNodeNotReady}}, afterRepair((*machine).nodeIsNotReady)},
 
 	{Rule{"UnknownError", "An error that no signature knows has lasted.", []api.Cause{api.CauseProviderError, api.CauseInstanceFailed, api.CauseInvalidConfiguration}}, (*machine).unknownError},
-	{finalizerRule, (*machine).finalizerStays},
-	{notReconciledRule, (*machine).isNotReconciled},
-	{Rule{"NotProvisioned", "There is no instance and no error after the Provision deadline.", []api.Cause{api.CauseProviderError}}, (*machine).isNotProvisioned},
-	{Rule{"NotJoined", "There is no Node after the Join deadline.", []api.Cause{api.CauseNodeNotJoined, api.CauseIgnitionRejected}}, (*machine).hasNotJoined},
+	{finalizerRule, afterRepair((*machine).finalizerStays)},
+	{notReconciledRule, afterRepair((*machine).isNotReconciled)},
+	{Rule{"NotProvisioned", "There is no instance and no error after the Provision deadline.", []api.Cause{api.CauseProviderError}}, afterRepair((*machine).isNotProvisioned)},
+	{Rule{"NotJoined", "There is no Node after the Join deadline.", []api.Cause{api.CauseNodeNotJoined, api.CauseIgnitionRejected}}, afterRepair((*machine).hasNotJoined)},
 }
 
 var poolRules = []rule[*pool]{
@@ -59,11 +59,11 @@ var poolRules = []rule[*pool]{
 	{Rule{"ReplacedAgainAndAgain", "Machine after machine is removed before it becomes a Node.", []api.Cause{api.CauseReplacementLoop}}, (*pool).replacesInALoop},
 	{childrenRule, onPool(childrenInTrouble)},
 	{clusterInfrastructureRule, (*pool).clusterInfrastructureIsNotReady},
-	{Rule{"PreflightFailing", "A check has held back scaling or an update for longer than the Rollout deadline.", []api.Cause{api.CausePreflightBlocked}}, (*pool).preflightFails},
-	{Rule{"RolloutNotMoving", "An update reports failure, or has changed no machine within the Rollout deadline.", []api.Cause{api.CauseRolloutStuck}}, (*pool).rolloutIsStuck},
-	{finalizerRule, (*pool).finalizerStays},
-	{notReconciledRule, (*pool).isNotReconciled},
-	{Rule{"MachinesMissing", "A pool has had too few machines, or no pool below it, for longer than the Reconcile deadline.", []api.Cause{api.CauseMachinesNotCreated}}, (*pool).machinesAreMissing},
+	{Rule{"PreflightFailing", "A check has held back scaling or an update for longer than the Rollout deadline.", []api.Cause{api.CausePreflightBlocked}}, afterRepair((*pool).preflightFails)},
+	{Rule{"RolloutNotMoving", "An update reports failure, or has changed no machine within the Rollout deadline.", []api.Cause{api.CauseRolloutStuck}}, afterRepair((*pool).rolloutIsStuck)},
+	{finalizerRule, afterRepair((*pool).finalizerStays)},
+	{notReconciledRule, afterRepair((*pool).isNotReconciled)},
+	{Rule{"MachinesMissing", "A pool has had too few machines, or no pool below it, for longer than the Reconcile deadline.", []api.Cause{api.CauseMachinesNotCreated}}, afterRepair((*pool).machinesAreMissing)},
 }
 
 var hostedClusterRules = []rule[*subject]{

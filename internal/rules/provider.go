@@ -53,7 +53,8 @@ func (m *machine) progress() time.Time {
 	}
 	if m.infra != nil {
 		for _, c := range m.infra.Conditions {
-			if c.Type != "Paused" && (c.True() || c.Severity == "Info" || c.Reason == "InstanceNotReady") {
+			// The AWS provider says Deleting anew before each attempt to terminate.
+			if c.Type != "Paused" && c.Reason != "Deleting" && (c.True() || c.Severity == "Info" || c.Reason == "InstanceNotReady") {
 				at = model.Latest(at, c.Since)
 			}
 		}
@@ -222,6 +223,9 @@ func (m *machine) timed(f *Finding, g grievance) *Finding {
 		return f
 	}
 	f.Severity, f.due = degradedIf(m.serves()), f.Since.Add(m.patience(g))
+	if m.TaskFailed { // what could pass by itself is not tried again
+		f.due = f.Since.Add(m.deadline(api.StageError))
+	}
 	// With an instance in place, calls succeed silently, so only one that keeps failing is a fault.
 	if m.provisioned() && !m.Deleting() && !standing && last.Before(f.due) && m.remembered(m.progress()) == nil {
 		return nil

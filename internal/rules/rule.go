@@ -91,6 +91,7 @@ func run[S any](s *subject, pipeline []rule[S], on S) {
 		}
 		s.rule = r.Name
 		s.guarded(func() { s.add(r.find(on)) })
+		s.noteRepair()
 	}
 }
 

@@ -131,6 +131,8 @@ type subject struct {
 	workSince time.Time
 	// held is set once a rule has found that waiting is right.
 	held bool
+	// repaired is set once the rule that gave the last diagnosis its cause has run, and found no fault.
+	repaired bool
 
 	rule  string
 	below *family

@@ -29,6 +29,7 @@ type providerStatus struct {
 	InstanceID    string             `json:"instanceId"`
 	InstanceState string             `json:"instanceState"`
 	VMState       string             `json:"vmState"`
+	TaskRef       string             `json:"taskRef"`
 	Conditions    []metav1.Condition `json:"conditions"`
 }
 
@@ -65,6 +66,7 @@ func mapiMachine(meta model.Meta, in *machinev1beta1.Machine) *model.Machine {
 		_ = unmarshal(raw.Raw, &status) // a status that cannot be read says nothing
 	}
 	m.ProviderConditions = conditions(status.Conditions)
+	m.TaskFailed = status.TaskRef != "" && m.Phase == "Provisioning" && m.ProviderConditions.Get("MachineCreation").False()
 	m.Instance = model.Instance{
 		ProviderID: ptr.Deref(in.Spec.ProviderID, ""),
 		State:      cmp.Or(in.Annotations[mapiInstanceStateAnnotation], status.InstanceState, status.VMState),
