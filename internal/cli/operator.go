@@ -18,9 +18,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
-	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/machine-doctor/machine-doctor/controllers"
+	"github.com/machine-doctor/machine-doctor/internal/metrics"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 	"github.com/machine-doctor/machine-doctor/internal/model/adapt"
 )
@@ -28,7 +28,7 @@ import (
 type operatorFlags struct {
 	kubeconfig string
 	manager    manager.Options
-	metrics    metricsserver.Options
+	metrics    metrics.Server
 	operator   controllers.Options
 	logs       zap.Options
 }
@@ -48,7 +48,9 @@ func newOperatorCommand() *cobra.Command {
 	flags.BoolVar(&f.manager.LeaderElection, "leader-elect", false, "Let only the holder of a lease diagnose and write.")
 	flags.StringVar(&f.manager.LeaderElectionNamespace, "leader-election-namespace", "", "The namespace of the lease. The default is the Pod's.")
 	flags.StringVar(&f.manager.HealthProbeBindAddress, "health-probe-bind-address", ":8081", "The address of /healthz and /readyz, or 0 for none.")
-	flags.StringVar(&f.metrics.BindAddress, "metrics-bind-address", "0", "The address of /metrics, or 0 for none.")
+	flags.StringVar(&f.metrics.Address, "metrics-bind-address", "0", "The address of /metrics, or 0 for none.")
+	flags.BoolVar(&f.metrics.Secure, "metrics-secure", true, "Serve /metrics over TLS, and only to those whom the API server allows to get it.")
+	flags.StringVar(&f.metrics.CertDir, "metrics-cert-dir", "", "The folder of tls.crt and tls.key for /metrics. While they are missing, the certificate is self-signed.")
 	logFlags := flag.NewFlagSet("", flag.ContinueOnError)
 	f.logs.BindFlags(logFlags)
 	flags.AddGoFlagSet(logFlags)
@@ -89,7 +91,10 @@ func (f *operatorFlags) run(ctx context.Context) error {
 	config.QPS = -1 // the API server's priority and fairness sets the pace
 
 	f.operator.Namespaces = slices.Compact(slices.Sorted(slices.Values(f.operator.Namespaces)))
-	f.manager.Scheme, f.manager.Metrics = adapt.Scheme, f.metrics
+	f.manager.Scheme = adapt.Scheme
+	if f.manager.Metrics, err = f.metrics.Options(); err != nil {
+		return err
+	}
 	f.manager.LeaderElectionID, f.manager.LeaderElectionReleaseOnCancel = leaseName(f.operator.Namespaces), true
 	// These outlast a restart of the API server, as OpenShift asks of its operators.
 	f.manager.LeaseDuration, f.manager.RenewDeadline, f.manager.RetryPeriod = new(137*time.Second), new(107*time.Second), new(5*time.Second)
@@ -97,7 +102,11 @@ func (f *operatorFlags) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if _, err := controllers.Setup(ctx, mgr, f.operator); err != nil {
+	operator, err := controllers.Setup(ctx, mgr, f.operator)
+	if err != nil {
+		return err
+	}
+	if err := metrics.Register(&metrics.Collector{Cluster: operator.Cluster, Engine: operator.Engine, Judged: operator.Judged}); err != nil {
 		return err
 	}
 	if err := errors.Join(mgr.AddHealthzCheck("ping", healthz.Ping), mgr.AddReadyzCheck("ping", healthz.Ping)); err != nil {
