@@ -1,0 +1,54 @@
+# Manifests, the OLM bundle and catalog, and images. The Makefile includes this, and sets BIN.
+
+# The defaults name no real registry. Set IMAGE_REPOSITORY, or each image, to install.
+RELEASE          ?= 0.1.0
+IMAGE_REPOSITORY ?= example.com/machine-doctor
+IMAGE            ?= $(IMAGE_REPOSITORY):v$(RELEASE)
+BUNDLE_IMAGE     ?= $(IMAGE_REPOSITORY)-bundle:v$(RELEASE)
+CATALOG_IMAGE    ?= $(IMAGE_REPOSITORY)-catalog:v$(RELEASE)
+
+BUILD_IMAGE ?= golang:1.26
+BASE_IMAGE  ?= scratch
+OPM_IMAGE   ?= opm
+
+# buildah, podman or docker.
+CONTAINER_TOOL ?= buildah
+# How the operator's image is built and named. For both architectures, with buildah or podman:
+# IMAGE_FLAGS='--platform linux/amd64,linux/arm64 --manifest $(IMAGE)'
+IMAGE_FLAGS ?= --tag $(IMAGE)
+
+# The folder that install.yaml is made from.
+OVERLAY ?= config/default
+
+KUSTOMIZE_VERSION := v5.8.2
+
+.PHONY: packaging packaging-tools test-packaging install.yaml olm.yaml image bundle-image catalog-image
+
+$(BIN)/kustomize:
+	GOBIN=$(abspath $(BIN)) go install sigs.k8s.io/kustomize/kustomize/v5@$(KUSTOMIZE_VERSION)
+
+packaging-tools: $(BIN)/kustomize
+	hack/install-prometheus.sh
+
+packaging: $(BIN)/kustomize ## Regenerate bundle/ and catalog/ from config/.
+	hack/render.sh config/default machine-doctor=$(IMAGE) | go run ./hack/bundle -version $(RELEASE) -bundle-image $(BUNDLE_IMAGE)
+
+test-packaging: ## Run the Operator Framework's validators on the bundle.
+	go test -C test/install/validate -count=1 ./...
+
+install.yaml: $(BIN)/kustomize ## Write dist/install.yaml, which installs IMAGE without OLM.
+	mkdir -p dist
+	hack/render.sh $(OVERLAY) machine-doctor=$(IMAGE) >dist/install.yaml
+
+olm.yaml: $(BIN)/kustomize ## Write dist/olm.yaml, which subscribes to CATALOG_IMAGE.
+	mkdir -p dist
+	hack/render.sh config/olm machine-doctor-catalog=$(CATALOG_IMAGE) >dist/olm.yaml
+
+image: ## Build the operator's image, IMAGE.
+	$(CONTAINER_TOOL) build $(IMAGE_FLAGS) --build-arg VERSION=v$(RELEASE) --build-arg BUILD_IMAGE=$(BUILD_IMAGE) --build-arg BASE_IMAGE=$(BASE_IMAGE) .
+
+bundle-image: packaging ## Build the OLM bundle's image, BUNDLE_IMAGE.
+	$(CONTAINER_TOOL) build --tag $(BUNDLE_IMAGE) --file bundle.Dockerfile .
+
+catalog-image: packaging ## Build the OLM catalog's image, CATALOG_IMAGE, on OPM_IMAGE.
+	$(CONTAINER_TOOL) build --tag $(CATALOG_IMAGE) --build-arg OPM_IMAGE=$(OPM_IMAGE) catalog
