@@ -4,6 +4,7 @@ package fleet
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -134,8 +135,12 @@ func (o *Object) ConditionIn(path, kind, status, reason, message string, ago tim
 		condition, _ := c.(map[string]any)
 		return condition["type"] == kind
 	})
-	list = append(list, map[string]any{"type": kind, "status": status, "reason": reason, "message": message, "lastTransitionTime": o.world.Time(ago)})
-	if err := unstructured.SetNestedSlice(o.Object, list, fields...); err != nil {
+	condition := map[string]any{"type": kind, "status": status, "reason": reason, "message": message, "lastTransitionTime": o.world.Time(ago)}
+	// The older kinds of condition refuse an empty text, and the newer require one.
+	if group := o.Ref().Group; group == model.InfrastructureGroup || reason == "" {
+		maps.DeleteFunc(condition, func(_ string, value any) bool { return value == "" })
+	}
+	if err := unstructured.SetNestedSlice(o.Object, append(list, condition), fields...); err != nil {
 		panic(err)
 	}
 	return o

@@ -74,8 +74,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -171,8 +169,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -405,8 +401,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -463,8 +457,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -523,8 +515,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -583,8 +573,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:

@@ -74,8 +74,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -171,8 +169,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -424,13 +420,10 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-03-01T11:15:00Z"
-    message: ""
     reason: NotPaused
     status: "False"
     type: Paused
   - lastTransitionTime: "2026-03-01T11:15:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceReady
   instanceState: running
@@ -479,8 +472,6 @@ status:
   authoritativeAPI: ClusterAPI
   conditions:
   - lastTransitionTime: "2026-03-01T11:15:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   - lastTransitionTime: "2026-03-01T11:15:00Z"
@@ -568,8 +559,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -626,8 +615,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -686,8 +673,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -746,8 +731,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:

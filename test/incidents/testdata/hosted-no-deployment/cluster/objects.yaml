@@ -74,8 +74,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -171,8 +169,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -397,8 +393,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -455,8 +449,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -513,8 +505,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -571,8 +561,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -629,8 +617,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:

@@ -74,8 +74,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -171,8 +169,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -509,13 +505,10 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-03-01T11:15:00Z"
-    message: ""
     reason: NotPaused
     status: "False"
     type: Paused
   - lastTransitionTime: "2026-03-01T11:15:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceReady
   instanceState: running
@@ -565,8 +558,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -623,8 +614,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -681,8 +670,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -739,8 +726,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -797,8 +782,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:

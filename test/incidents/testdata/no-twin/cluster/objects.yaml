@@ -74,8 +74,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -171,8 +169,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -424,13 +420,10 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-03-01T11:15:00Z"
-    message: ""
     reason: NotPaused
     status: "False"
     type: Paused
   - lastTransitionTime: "2026-03-01T11:15:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceReady
   instanceState: running
@@ -479,8 +472,6 @@ status:
   authoritativeAPI: ClusterAPI
   conditions:
   - lastTransitionTime: "2026-03-01T11:15:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   - lastTransitionTime: "2026-03-01T11:15:00Z"
@@ -605,8 +596,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -663,8 +652,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -723,8 +710,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:
@@ -783,8 +768,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:

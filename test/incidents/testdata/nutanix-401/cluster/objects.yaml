@@ -74,8 +74,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -171,8 +169,6 @@ status:
     type: InternalDNS
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:10Z"
-    message: ""
-    reason: ""
     status: "True"
     type: InstanceExists
   lastUpdated: "2026-02-27T12:00:10Z"
@@ -327,8 +323,6 @@ spec:
 status:
   conditions:
   - lastTransitionTime: "2026-02-27T12:00:00Z"
-    message: ""
-    reason: ""
     status: "True"
     type: Ready
   containerStatuses:

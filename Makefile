@@ -1,0 +1,53 @@
+BIN := $(CURDIR)/bin
+
+# Tools are built into ./bin, so that they stay out of go.mod.
+CONTROLLER_GEN := $(BIN)/controller-gen-v0.23.0
+GOLANGCI_LINT := $(BIN)/golangci-lint-v2.15.0
+
+export AWS_EC2_METADATA_DISABLED := true
+
+.DEFAULT_GOAL := build
+.PHONY: help build programs demo test test-upstream generate lint clean
+
+help: ## List the targets.
+	@grep -hE '^[a-z.-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 18
+
+build: ## Build bin/machine-doctor.
+	go build -o $(BIN)/machine-doctor .
+
+programs: ## Put etcd, kube-apiserver, kube-controller-manager, kubectl and oc into ./bin.
+	hack/install-programs.sh
+
+demo: programs ## Diagnose five incidents on a real API server. KEEP=1 leaves it running.
+	go build -o $(BIN)/demo ./test/demo
+	$(BIN)/demo $(if $(KEEP),-keep)
+
+test: programs packaging-tools ## Run the unit tests and those on a real API server.
+	go test -timeout 15m ./...
+
+test-upstream: ## Run the scenarios against the real Machine API and Cluster API controllers.
+	hack/test-upstream.sh
+
+generate: $(CONTROLLER_GEN) ## Write all generated files.
+	$(CONTROLLER_GEN) object crd rbac:roleName=machine-doctor paths='{./api/...,./controllers/...}' \
+		output:crd:dir=config/crd/bases output:rbac:dir=config/rbac
+	go run . explain --markdown > docs/causes.md
+	go test ./test/incidents -run TestSavedIncidents -update
+	$(MAKE) packaging
+
+lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint, on the tests too.
+	go vet ./...
+	$(GOLANGCI_LINT) run ./...
+
+clean: ## Remove ./bin and ./dist.
+	rm -rf $(BIN) dist
+
+$(CONTROLLER_GEN):
+	GOBIN=$(BIN) go install sigs.k8s.io/controller-tools/cmd/controller-gen@$(lastword $(subst -, ,$@))
+	mv $(BIN)/controller-gen $@
+
+$(GOLANGCI_LINT):
+	GOBIN=$(BIN) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(lastword $(subst -, ,$@))
+	mv $(BIN)/golangci-lint $@
+
+include hack/packaging.mk
