@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"strings"
 
 	"github.com/go-logr/logr"
@@ -39,7 +40,12 @@ func (f *diagnoseFlags) diagnoseCluster(cmd *cobra.Command, options oneshot.Opti
 			_, _ = fmt.Fprintf(cmd.ErrOrStderr(), "Namespace %s has no machines, so this is every namespace.\n", report.Line(current))
 		}
 	}
-	if err != nil {
+	if failed := (*url.Error)(nil); errors.As(err, &failed) {
+		if failed.Timeout() {
+			return report.Report{}, fmt.Errorf("the cluster at %s does not answer", config.Host)
+		}
+		return report.Report{}, fmt.Errorf("cannot reach the cluster at %s: %w", config.Host, failed.Err)
+	} else if err != nil {
 		return report.Report{}, err
 	}
 	if len(result.Entries) == 0 {

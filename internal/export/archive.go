@@ -70,13 +70,14 @@ func (r *reader) readTar(e entry, c *content) error {
 			return nil
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
 			return err
-		case header.Size > r.limits.size:
-			return r.limits.tooLarge()
-		case header.Typeflag == tar.TypeReg && !isSparse(header):
-			r.readFile(member(e, c, header.Name, header.ModTime, members))
-		default:
+		case header.Typeflag != tar.TypeReg || isSparse(header):
 			r.countFile()
+			continue
 		}
+		if err := c.budget.admit(uint64(header.Size)); err != nil {
+			return err
+		}
+		r.readFile(member(e, c, header.Name, header.ModTime, members))
 	}
 	return nil
 }
@@ -112,8 +113,9 @@ func (r *reader) readZip(e entry, c *content) error {
 			continue
 		case file.Flags&encrypted != 0:
 			return errors.New("the zip has a password; unpack it first")
-		case file.UncompressedSize64 > uint64(r.limits.size):
-			return r.limits.tooLarge()
+		}
+		if err := c.budget.admit(file.UncompressedSize64); err != nil {
+			return err
 		}
 		in, err := file.Open()
 		if err != nil {

@@ -108,6 +108,7 @@ func (r *reader) open(ctx context.Context, e entry) (*content, error) {
 			return nil, err
 		}
 		c.budget = r.newBudget(ctx)
+		c.budget.file = c.file
 		in = c.budget.storedBytes(c.file)
 	}
 	for c.Reader = buffer(in); ; c.Reader = buffer(c.budget.expandedBytes(in)) {

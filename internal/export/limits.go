@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"sync/atomic"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -39,6 +40,10 @@ func (l limits) tooLarge() error {
 	return fmt.Errorf("%w of %s for one file or archive", ErrLimit, byteCount(l.size))
 }
 
+func (l limits) expandsTooFar() error {
+	return fmt.Errorf("%w of expanding to %d times its size; if it is sound, unpack it first", ErrLimit, l.expansion)
+}
+
 func byteCount(n int64) string { return resource.NewQuantity(n, resource.BinarySI).String() + "B" }
 
 // budget accounts for one file on disk, or standard input, with everything that is nested in it.
@@ -47,6 +52,8 @@ type budget struct {
 	limits           limits
 	progress         *atomic.Int64
 	stored, expanded int64
+	// file is nil for standard input.
+	file *os.File
 }
 
 func (r *reader) newBudget(ctx context.Context) *budget {
@@ -58,9 +65,22 @@ func (b *budget) check() error {
 	case max(b.stored, b.expanded) > b.limits.size:
 		return b.limits.tooLarge()
 	case b.expanded > b.limits.free && b.expanded > b.stored*b.limits.expansion:
-		return fmt.Errorf("%w of expanding to %d times its size; if it is sound, unpack it first", ErrLimit, b.limits.expansion)
+		return b.limits.expandsTooFar()
 	}
 	return b.ctx.Err()
+}
+
+// admit refuses a member by the size that it announces, before any time is spent on it.
+func (b *budget) admit(size uint64) error {
+	if size > uint64(b.limits.size) {
+		return b.limits.tooLarge()
+	}
+	if b.file != nil && int64(size) > b.limits.free {
+		if info, err := b.file.Stat(); err == nil && int64(size) > info.Size()*b.limits.expansion {
+			return b.limits.expandsTooFar()
+		}
+	}
+	return nil
 }
 
 // storedBytes charges for what is read from the file itself, and expandedBytes for what a decompressor gives.

@@ -146,6 +146,11 @@ func TestLimits(t *testing.T) {
 		t.Run(name, func(t *testing.T) { readWithin(t, small, test.input, "-").wantProblems(t, test.want) })
 	}
 
+	// On disk, the announced size gives a bomb away: here there is nothing behind it to read.
+	var announced bytes.Buffer
+	check(tar.NewWriter(&announced).WriteHeader(&tar.Header{Name: "bomb", Size: 1 << 30}))
+	readOne(t, "a.tgz", gzipped(announced.String())).wantProblems(t, "a.tgz: over the limit of expanding")
+
 	many := files{}
 	for _, name := range "abcdefghijk" {
 		many[string(name)] = ""

@@ -60,7 +60,7 @@ func Files(ctx context.Context, paths []string, read export.Options, options Opt
 	case !result.Export.CapturedAt.IsZero():
 		result.Now, result.NowFrom = result.Export.CapturedAt, result.Export.CapturedFrom
 	default:
-		if result.Now, result.NowFrom = files.Latest(), "the latest time in the saved objects"; result.Now.IsZero() {
+		if result.Now, result.NowFrom = files.Latest(), "the latest time in the saved files"; result.Now.IsZero() {
 			result.Now, result.NowFrom = time.Now(), "the present"
 		}
 	}

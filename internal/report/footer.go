@@ -49,10 +49,13 @@ func (v View) count() string {
 		}
 	}
 	text := fmt.Sprintf("%s: %s.", Count(len(v.Selected), "subject"), strings.Join(parts, ", "))
-	if !v.Troubled() && counts[v1alpha1.StateUnknown]+counts[v1alpha1.StateProgressing] == 0 {
-		return "No problems found. " + text
+	switch {
+	case v.Troubled() || counts[v1alpha1.StateUnknown]+counts[v1alpha1.StateProgressing] > 0:
+		return text
+	case len(v.Report.Notes) > 0:
+		return "No problems in what could be looked at. " + text
 	}
-	return text
+	return "No problems found. " + text
 }
 
 func (v View) moment() string {

@@ -26,7 +26,8 @@ type cost struct {
 	peak float64
 }
 
-var highWaterMark = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)
+// ownMemory leaves out the pages of the program's file, whose share depends on the page cache and not on the input.
+var ownMemory = regexp.MustCompile(`RssAnon:\s+(\d+) kB`)
 
 // add runs the program on an input that has a fault, and checks that the output has the given words.
 func (c *cost) add(b *testing.B, input, words string) {
@@ -36,12 +37,12 @@ func (c *cost) add(b *testing.B, input, words string) {
 	start, exited := time.Now(), make(chan error)
 	check(cmd.Start())
 	go func() { exited <- cmd.Wait() }()
-	// The peak that wait4 reports would include this process's own, so it is read from Linux's /proc.
+	// The peak that wait4 reports would include this process's own, so it is sampled from Linux's /proc.
 	for ticks := time.Tick(5 * time.Millisecond); ; {
 		select {
 		case <-ticks:
 			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
-			if match := highWaterMark.FindSubmatch(status); match != nil {
+			if match := ownMemory.FindSubmatch(status); match != nil {
 				c.peak = max(c.peak, must(strconv.ParseFloat(string(match[1]), 64))*1024/1e6)
 			}
 		case err := <-exited:

@@ -120,6 +120,11 @@ func TestOnARealAPIServer(t *testing.T) {
 			t.Fatalf("%v\n%s", err, out)
 		}
 		check(os.Rename(filepath.Join(bin, "machine-doctor"), filepath.Join(bin, "kubectl-machine_doctor")))
+		example := t.TempDir()
+		check(os.CopyFS(example, os.DirFS("../incidents/testdata/gcp-permission/cluster")))
+		if out, _ := cluster.Run(t.Context(), nil, filepath.Join(bin, "kubectl-machine_doctor"), "diagnose", "-f", example); !strings.Contains(out, "compute.targetPools.addInstance") {
+			t.Errorf("the example gave:\n%s", out)
+		}
 		for _, input := range [][]string{{"-A"}, {"-f", in.mustGather().folder(t)}} {
 			args := append([]string{"machine-doctor", "diagnose", "-o", "json", "--now", now.Format(time.RFC3339)}, input...)
 			out, err := cluster.Run(t.Context(), []string{"PATH=" + bin}, must(testbed.Program("oc")), args...)

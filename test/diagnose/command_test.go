@@ -42,6 +42,10 @@ func TestUndatedFilesDoNotPassForHealthy(t *testing.T) {
 	diagnose("-f", dir, "--now", "2026-03-01T12:00:00Z").mustSay(t, 1, "2 stuck")
 }
 
+func TestALogDatesFilesWhoseObjectsStandStill(t *testing.T) {
+	diagnose("-f", fleet(noon, pool{"capacity", 1, inLog}).plain().folder(t)).mustSay(t, 1, "as of 2026-03-01T11:58:00Z, the latest time in")
+}
+
 func TestChoosingSubjects(t *testing.T) {
 	dir := smallFleet(noon).plain().folder(t)
 	for args, want := range map[string]string{
@@ -85,27 +89,27 @@ func TestWhatCannotRunExitsWithOneClearLine(t *testing.T) {
 	closed := httptest.NewServer(nil)
 	closed.Close()
 	for want, args := range map[string][]string{
-		"cannot read nowhere: no such file":             {"-f", "nowhere"},
-		"standard input: it is empty":                   {"-f", "-"},
-		"found 1 Secret, 1 unrelated file":              {"-f", files{"a.yaml": "apiVersion: v1\nkind: Secret\n", "b": "hello"}.folder(t)},
-		"run instead: oc get machines":                  {"-f", file(t, "out.txt", "NAME   PHASE   TYPE\na      Failed\n")},
-		"in namespace elsewhere of":                     {"-f", dir, "-n", "elsewhere"},
-		"with the labels a=b":                           {"-f", dir, "-l", "a=b"},
-		"--selector":                                    {"-f", dir, "-l", "a b"},
-		"did you mean machine/good-1?":                  {"-f", dir, "machine/ood-1"},
-		`machine "quota-0" was not found`:               {"-f", dir, "capimachine/quota-0"},
-		`"pod" is not a kind that has a diagnosis`:      {"-f", dir, "pod/a"},
-		"put -f before it":                              {dir},
-		`"noon" is not a time`:                          {"-f", dir, "--now", "noon"},
-		`unknown output format "xml"`:                   {"-f", dir, "-o", "xml"},
-		"unknown flag: --nope; see 'machine-doctor":     {"--nope"},
-		"--policy nowhere: no such file":                {"-f", dir, "--policy", "nowhere"},
-		`unknown field "spec.deadline"`:                 policy(policyHeader + "spec: {deadline: []}\n"),
-		`and has "v1" and "ConfigMap"`:                  policy("apiVersion: v1\nkind: ConfigMap\n"),
-		"it holds several documents":                    policy(policyHeader + "---\n" + policyHeader),
-		"spec.deadlines[0].stages":                      policy(policyHeader + "spec: {deadlines: [{stages: {Join: soon}}]}\n"),
-		"no cluster is configured":                      {},
-		strings.TrimPrefix(closed.URL, "http://") + ":": {"--server", closed.URL},
+		"cannot read nowhere: no such file":         {"-f", "nowhere"},
+		"standard input: it is empty":               {"-f", "-"},
+		"found 1 Secret, 1 unrelated file":          {"-f", files{"a.yaml": "apiVersion: v1\nkind: Secret\n", "b": "hello"}.folder(t)},
+		"run instead: oc get machines":              {"-f", file(t, "out.txt", "NAME   PHASE   TYPE\na      Failed\n")},
+		"in namespace elsewhere of":                 {"-f", dir, "-n", "elsewhere"},
+		"with the labels a=b":                       {"-f", dir, "-l", "a=b"},
+		"--selector":                                {"-f", dir, "-l", "a b"},
+		"did you mean machine/good-1?":              {"-f", dir, "machine/ood-1"},
+		`machine "quota-0" was not found`:           {"-f", dir, "capimachine/quota-0"},
+		`"pod" is not a kind that has a diagnosis`:  {"-f", dir, "pod/a"},
+		"put -f before it":                          {dir},
+		`"noon" is not a time`:                      {"-f", dir, "--now", "noon"},
+		`unknown output format "xml"`:               {"-f", dir, "-o", "xml"},
+		"unknown flag: --nope; see 'machine-doctor": {"--nope"},
+		"--policy nowhere: no such file":            {"-f", dir, "--policy", "nowhere"},
+		`unknown field "spec.deadline"`:             policy(policyHeader + "spec: {deadline: []}\n"),
+		`and has "v1" and "ConfigMap"`:              policy("apiVersion: v1\nkind: ConfigMap\n"),
+		"it holds several documents":                policy(policyHeader + "---\n" + policyHeader),
+		"spec.deadlines[0].stages":                  policy(policyHeader + "spec: {deadlines: [{stages: {Join: soon}}]}\n"),
+		"no cluster is configured":                  {},
+		"cannot reach the cluster at " + closed.URL: {"--server", closed.URL},
 	} {
 		r := diagnose(args...)
 		if r.mustSay(t, 2, "error: ", want); r.out != "" || strings.Count(r.err, "\n") != 1 {

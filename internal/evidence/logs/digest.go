@@ -177,6 +177,21 @@ func (s Set) About(ref model.Ref, now time.Time) []Entry {
 	return s.collect(now, func(d *Digest) []Entry { return d.about(ref) })
 }
 
+// Latest is the time of the last entry that was kept. A time without a year is taken to lie before bound.
+func (d *Digest) Latest(bound time.Time) (latest time.Time) {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	for _, entries := range d.owned {
+		for _, entry := range entries {
+			latest = model.Latest(latest, dated(entry.Last, bound))
+		}
+	}
+	for _, entry := range d.unowned {
+		latest = model.Latest(latest, dated(entry.Last, bound))
+	}
+	return latest
+}
+
 // Mentioning returns the entries that are about no object and hold one of some words, oldest first.
 func (s Set) Mentioning(now time.Time, words ...string) []Entry {
 	return s.collect(now, func(d *Digest) []Entry { return d.mentioning(words) })

@@ -154,10 +154,20 @@ func lastChange(object model.Object) time.Time {
 	return model.Latest(last, meta.Deleted)
 }
 
-// Latest is the latest time that any object states.
+// Latest is the latest time that any object or controller's log states.
 func (f *Files) Latest() (latest time.Time) {
 	f.each(func(object model.Object) { latest = model.Latest(latest, lastChange(object)) })
-	return model.Latest(latest, f.heartbeat)
+	if latest = model.Latest(latest, f.heartbeat); latest.IsZero() {
+		return latest
+	}
+	// A stuck machine's objects stand still, while its controller goes on logging.
+	bound := latest.AddDate(0, 1, 0)
+	for _, log := range f.logs {
+		if digest, _ := log.digest(); digest != nil {
+			latest = model.Latest(latest, digest.Latest(bound))
+		}
+	}
+	return latest
 }
 
 func (f *Files) each(visit func(model.Object)) {

@@ -72,7 +72,7 @@ func (l yamlLine) keyAndValue() (key, value []byte) {
 
 // opensDocument tells the first line of an object from the prose and prompts around it.
 func (l yamlLine) opensDocument() bool {
-	if l.blank() || l.fromShell() {
+	if l.blank() {
 		return false
 	}
 	if l.startsItem() {
@@ -83,7 +83,7 @@ func (l yamlLine) opensDocument() bool {
 	if l.column > 0 && (string(key) == "apiVersion" || string(key) == "kind") {
 		return true
 	}
-	return l.column <= 1 && (l.text[0] == '{' || key != nil && 'a' <= key[0] && key[0] <= 'z')
+	return l.column <= 1 && (l.text[0] == '{' || key != nil && 'a' <= key[0] && key[0] <= 'z') && !l.fromShell()
 }
 
 // word returns a value that is a kind or an API version, or "" if it takes a parser to say.

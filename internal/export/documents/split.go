@@ -5,6 +5,7 @@ package documents
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"regexp"
@@ -69,11 +70,12 @@ type splitter struct {
 	kindless []Document
 }
 
-var jsonStart = regexp.MustCompile(`^[ \t]*(\{\s*["}]|\[\s*[{\]])`)
+var jsonStart = regexp.MustCompile(`^(\{\s*["}]|\[\s*[{\]])`)
 
 func (s *splitter) atJSON() bool {
 	start, _ := s.in.Peek(256)
-	return jsonStart.Match(start)
+	start = bytes.TrimLeft(start, " \t")
+	return len(start) > 0 && (start[0] == '{' || start[0] == '[') && jsonStart.Match(start)
 }
 
 // readLine returns a line with its line end. It is valid until the next read.
