@@ -99,14 +99,15 @@ type Selection struct {
 	// +kubebuilder:validation:MaxItems=16
 	Platforms []Platform `json:"platforms,omitempty"`
 
-	// namespaces selects subjects in these namespaces.
+	// namespaces selects subjects in these namespaces, and all below them.
 	// +optional
 	// +listType=set
 	// +kubebuilder:validation:MaxItems=64
 	// +kubebuilder:validation:items:MaxLength=63
 	Namespaces []string `json:"namespaces,omitempty"`
 
-	// selector selects subjects by their own labels and those of their diagnosis.
+	// selector selects subjects by their own labels, those of their diagnosis, and those of the pools and
+	// clusters above them.
 	// +optional
 	Selector *metav1.LabelSelector `json:"selector,omitempty"`
 }

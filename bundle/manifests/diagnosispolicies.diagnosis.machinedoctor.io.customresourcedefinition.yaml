@@ -59,7 +59,8 @@ spec:
                     it selects.
                   properties:
                     namespaces:
-                      description: namespaces selects subjects in these namespaces.
+                      description: namespaces selects subjects in these namespaces,
+                        and all below them.
                       items:
                         maxLength: 63
                         type: string
@@ -87,8 +88,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     selector:
-                      description: selector selects subjects by their own labels and
-                        those of their diagnosis.
+                      description: |-
+                        selector selects subjects by their own labels, those of their diagnosis, and those of the pools and
+                        clusters above them.
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector
@@ -510,7 +512,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     namespaces:
-                      description: namespaces selects subjects in these namespaces.
+                      description: namespaces selects subjects in these namespaces,
+                        and all below them.
                       items:
                         maxLength: 63
                         type: string
@@ -538,8 +541,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     selector:
-                      description: selector selects subjects by their own labels and
-                        those of their diagnosis.
+                      description: |-
+                        selector selects subjects by their own labels, those of their diagnosis, and those of the pools and
+                        clusters above them.
                       properties:
                         matchExpressions:
                           description: matchExpressions is a list of label selector

@@ -31,10 +31,10 @@ func (r *run) silencedBy(subject *model.Meta, lineage rules.Lineage, cause api.C
 				return fmt.Sprintf("The label %s on %s.", limitedSupportLabel, object.Ref)
 			}
 		}
-		for i, until := range r.policy.Silences(lineage.Selectable(object), cause) {
-			if until.IsZero() || !view.Passed(until) {
-				return fmt.Sprintf("The DiagnosisPolicy's spec.silences[%d].", i)
-			}
+	}
+	for i, until := range r.policy.Silences(lineage.Selectable(subject), cause) {
+		if until.IsZero() || !view.Passed(until) {
+			return fmt.Sprintf("The DiagnosisPolicy's spec.silences[%d].", i)
 		}
 	}
 	return ""

@@ -22,6 +22,9 @@ var defaults = map[v1alpha1.Stage]time.Duration{
 	v1alpha1.StageTransientError: 10 * time.Minute,
 }
 
+// longest keeps a deadline from overflowing where a rule multiplies it.
+const longest = 30 * 24 * time.Hour
+
 // physical is for servers that test their memory, are wiped and reboot several times.
 var physical = map[v1alpha1.Stage]time.Duration{
 	v1alpha1.StageProvision: 90 * time.Minute,

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
@@ -22,19 +21,6 @@ type Policy struct {
 
 	deadlines []override
 	silences  []selection
-}
-
-// Subject is what a policy selects by.
-type Subject struct {
-	Platform  v1alpha1.Platform
-	Namespace string
-	// Labels are the subject's own, and DiagnosisLabels those of its diagnosis.
-	Labels, DiagnosisLabels map[string]string
-}
-
-type selection struct {
-	v1alpha1.Selection
-	selector labels.Selector
 }
 
 type override struct {
@@ -55,6 +41,9 @@ func New(spec v1alpha1.DiagnosisPolicySpec) (*Policy, error) {
 		if err != nil {
 			errs = append(errs, field.Invalid(path.Child("selector"), field.OmitValueType{}, err.Error()))
 		}
+		for i, platform := range s.Platforms {
+			errs = append(errs, oneOf(path.Child("platforms").Index(i), platform, platforms...)...)
+		}
 		return selection{s, selector}
 	}
 	checkCause := func(cause v1alpha1.Cause, path *field.Path) {
@@ -71,8 +60,8 @@ func New(spec v1alpha1.DiagnosisPolicySpec) (*Policy, error) {
 			deadline, err := time.ParseDuration(string(entry.Stages[stage]))
 			if _, known := defaults[stage]; !known {
 				errs = append(errs, field.NotSupported(path, stage, slices.Sorted(maps.Keys(defaults))))
-			} else if err != nil || deadline < 0 {
-				errs = append(errs, field.Invalid(path, entry.Stages[stage], "not a duration such as 90s or 1h30m"))
+			} else if err != nil || deadline < 0 || deadline > longest {
+				errs = append(errs, field.Invalid(path, entry.Stages[stage], "not a duration such as 90s or 1h30m, of at most 720h"))
 			}
 			o.stages[stage] = deadline
 		}
@@ -81,6 +70,10 @@ func New(spec v1alpha1.DiagnosisPolicySpec) (*Policy, error) {
 	for i, silence := range spec.Silences {
 		path := root.Child("silences").Index(i)
 		p.silences = append(p.silences, selecting(silence.Selection, path))
+		// The schema lets an empty list pass, as a template may leave it, and that would silence everything.
+		if len(silence.Causes)+len(silence.Platforms)+len(silence.Namespaces) == 0 && silence.Selector == nil {
+			errs = append(errs, field.Required(path, "a silence needs causes, platforms, namespaces or selector"))
+		}
 		for j, cause := range silence.Causes {
 			checkCause(cause, path.Child("causes").Index(j))
 		}
@@ -93,10 +86,24 @@ func New(spec v1alpha1.DiagnosisPolicySpec) (*Policy, error) {
 			checkCause(signature.Cause, root.Child("signatures").Index(i).Child("cause"))
 		}
 	}
+	evidence := root.Child("evidence")
+	errs = slices.Concat(errs,
+		oneOf(evidence.Child("controllerLogs"), spec.Evidence.ControllerLogs, v1alpha1.Enabled, v1alpha1.Disabled),
+		oneOf(evidence.Child("workloadClusters"), spec.Evidence.WorkloadClusters, v1alpha1.Enabled, v1alpha1.Disabled),
+		oneOf(evidence.Child("ec2"), spec.Evidence.EC2, v1alpha1.Enabled, v1alpha1.Disabled),
+		oneOf(root.Child("healthyMachines"), spec.HealthyMachines, v1alpha1.DiagnoseHealthyMachines, v1alpha1.OmitHealthyMachines))
 	if len(errs) > 0 {
 		return nil, errs.ToAggregate()
 	}
 	return p, nil
+}
+
+// oneOf repeats an enum of the schema, which a policy in a file has not been through.
+func oneOf[T ~string](path *field.Path, value T, allowed ...T) field.ErrorList {
+	if value == "" || slices.Contains(allowed, value) {
+		return nil
+	}
+	return field.ErrorList{field.NotSupported(path, value, allowed)}
 }
 
 // InForce returns the policy that a resource puts in force: its spec, or else the last one that was accepted.
@@ -110,12 +117,6 @@ func InForce(resource *v1alpha1.DiagnosisPolicy) (*Policy, error) {
 		p = Default()
 	}
 	return p, err
-}
-
-func (s selection) selects(subject Subject) bool {
-	return (len(s.Platforms) == 0 || slices.Contains(s.Platforms, subject.Platform)) &&
-		(len(s.Namespaces) == 0 || slices.Contains(s.Namespaces, subject.Namespace)) &&
-		(s.Selector == nil || s.selector.Matches(labels.Merge(subject.Labels, subject.DiagnosisLabels)))
 }
 
 // Silences yields the index and the end, which may be zero, of each silence that covers a cause on a subject.

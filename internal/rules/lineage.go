@@ -29,9 +29,9 @@ type Lineage struct {
 	Labels map[string]string
 }
 
-// Selectable is the subject, or one of its ancestors, as a policy sees it.
+// Selectable is the subject as a policy sees it.
 func (l Lineage) Selectable(meta *model.Meta) policy.Subject {
-	return policy.Subject{Platform: l.Platform, Namespace: meta.Namespace, Labels: meta.Labels, DiagnosisLabels: l.Labels}
+	return policy.Subject{Platform: l.Platform, Namespace: meta.Namespace, Labels: meta.Labels, DiagnosisLabels: l.Labels, Ancestors: l.Ancestors}
 }
 
 // trace walks from the subject up to its cluster. It reads no pool's counters.
