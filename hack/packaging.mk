@@ -33,6 +33,8 @@ packaging-tools: $(BIN)/kustomize
 packaging: $(BIN)/kustomize ## Regenerate bundle/ and catalog/ from config/.
 	hack/render.sh config/default machine-doctor=$(IMAGE) | go run ./hack/bundle -version $(RELEASE) -bundle-image $(BUNDLE_IMAGE)
 
+test: test-packaging
+
 test-packaging: ## Run the Operator Framework's validators on the bundle.
 	go test -C test/install/validate -count=1 ./...
 
