@@ -152,6 +152,8 @@ func (r *run) conditions(status *api.MachineDiagnosisStatus, stages []rules.Stag
 		if r.previous != nil {
 			if before := meta.FindStatusCondition(r.previous.Conditions, kind); before != nil && before.Status == value {
 				c.LastTransitionTime = before.LastTransitionTime
+			} else if before != nil && c.LastTransitionTime.Before(&before.LastTransitionTime) {
+				c.LastTransitionTime = *timestamp(r.now)
 			}
 		}
 		conditions = append(conditions, c)

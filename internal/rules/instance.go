@@ -113,6 +113,7 @@ func (m *machine) instanceDied() *Finding {
 	case !m.terminal():
 		f.due = since.Add(m.deadline(api.StageError))
 	}
+	m.hold("Waiting for the machine to be replaced.")
 	return f
 }
 

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/evidence"
@@ -219,7 +221,7 @@ func (m *machine) stages() {
 	ignitionFails := slices.ContainsFunc(m.out.Findings, func(f Finding) bool {
 		return f.Cause == api.CauseIgnitionUnreachable || f.Cause == api.CauseIgnitionRejected
 	})
-	add(api.IgnitedCondition, joined || !ignitionFails && (m.ignited || m.passedBefore(api.IgnitedCondition)), !m.provisioned() || ignitionFails, m.provisionedAt())
+	add(api.IgnitedCondition, joined || !ignitionFails && (m.ignited || m.stageBefore(api.IgnitedCondition).Status == metav1.ConditionTrue), !m.provisioned() || ignitionFails, m.provisionedAt())
 	add(api.JoinedCondition, joined, true, cmp.Or(joinedAt, m.provisionedAt()))
 	add(api.NodeReadyCondition, m.ready.True(), !joined || m.ready.Unmet(), m.ready.Since)
 	if m.Deleting() {
@@ -228,8 +230,18 @@ func (m *machine) stages() {
 	}
 }
 
-func (s *subject) passedBefore(stage string) bool {
-	return s.previous != nil && slices.ContainsFunc(s.previous.Conditions, func(c metav1.Condition) bool {
-		return c.Type == stage && c.Status == metav1.ConditionTrue
-	})
+// stageBefore is a stage as the last diagnosis had it.
+func (s *subject) stageBefore(stage string) metav1.Condition {
+	if s.previous == nil {
+		return metav1.Condition{}
+	}
+	return ptr.Deref(meta.FindStatusCondition(s.previous.Conditions, stage), metav1.Condition{})
+}
+
+// passedAt is when a stage that has been passed was seen to be, or zero.
+func (s *subject) passedAt(stage string) time.Time {
+	if before := s.stageBefore(stage); before.Status != metav1.ConditionFalse {
+		return before.LastTransitionTime.UTC()
+	}
+	return s.view.Now
 }

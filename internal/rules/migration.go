@@ -60,7 +60,7 @@ func (s *subject) mirrored(ownRules func()) {
 		}
 	case active == nil:
 		s.progressing("Waiting for the Cluster API copy.", s.meta.Created)
-		if s.view.Coverage(twin, s.meta.ClusterName) == evidence.Unseen {
+		if !m.copyAbsent() && s.view.Coverage(twin, s.meta.ClusterName) == evidence.Unseen {
 			s.settle(api.StateUnknown, "The authoritative Cluster API copy cannot be seen.", s.meta.Created)
 		}
 	default:

@@ -182,7 +182,7 @@ func (m *machine) nodeIsMissing() *Finding {
 		return nil
 	}
 	said, ref := m.Conditions.Get("NodeReady", "NodeHealthy"), model.NodeRef(m.Node)
-	f := &Finding{Cause: api.CauseNodeMissing, Message: "The Machine's Node is gone, and its instance is not known to be.", Since: said.Since}
+	f := &Finding{Cause: api.CauseNodeMissing, Message: "The Machine's Node has been deleted, and has not registered again.", Since: said.Since}
 	switch {
 	case said.Unmet() && slices.Contains([]string{"NodeDeleted", "NodeDoesNotExist", "NodeNotFound"}, said.Reason):
 		f.Evidence = []api.Evidence{condition(m.Ref, said), field(m.Ref, "status.nodeRef", m.Node)}

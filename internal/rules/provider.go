@@ -62,6 +62,13 @@ func (m *machine) progress() time.Time {
 	if m.node != nil {
 		at = model.Latest(at, m.node.Created)
 	}
+	// Not every provider dates a stage, so the last diagnosis tells too.
+	if m.provisioned() {
+		at = model.Latest(at, m.passedAt(api.ProvisionedCondition))
+	}
+	if m.Node != "" {
+		at = model.Latest(at, m.passedAt(api.JoinedCondition))
+	}
 	for _, e := range m.events() {
 		switch {
 		case e.Warning:

@@ -93,7 +93,7 @@ func (s *Scene) Diagnosis(ctx context.Context, subject *fleet.Object) (*api.Mach
 
 // Await waits until a subject has a state and a cause, which is empty where it is in no trouble.
 func (s *Scene) Await(ctx context.Context, subject *fleet.Object, state api.State, cause api.Cause) (d *api.MachineDiagnosis, err error) {
-	err = testbed.Eventually(ctx, 90*time.Second, func(ctx context.Context) error {
+	err = testbed.Eventually(ctx, 90*time.Second, func(context.Context) error {
 		if d, err = s.Diagnosis(ctx, subject); err == nil && (d.Status.State != state || d.Status.Cause != cause) {
 			return fmt.Errorf("%s is %s %s, not %s %s: %s", subject.Ref(), d.Status.State, d.Status.Cause, state, cause, d.Status.Summary)
 		}

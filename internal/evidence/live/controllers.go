@@ -24,7 +24,7 @@ import (
 // Deployment implements evidence.Source.
 func (c *Cluster) Deployment(controller evidence.Controller) evidence.Result[evidence.Deployment] {
 	return get(c.fetcher, request[evidence.Deployment]{
-		id: fmt.Sprint("state", controller), what: "The state of " + controller.Role, endpoint: "api",
+		id: identity("state", controller), what: "The state of " + controller.Role, endpoint: "api",
 		fetch: func(ctx context.Context, _ evidence.Deployment) (evidence.Deployment, error) {
 			return c.deployment(ctx, controller)
 		},
@@ -98,7 +98,7 @@ func (c *Cluster) Log(controller evidence.Controller) evidence.Result[logs.Set] 
 		return disabled[logs.Set]("Controllers' logs are", "controllerLogs")
 	}
 	result := get(c.fetcher, request[tail]{
-		id: fmt.Sprint("log", controller), what: "The log of " + controller.Role, endpoint: fmt.Sprint(controller),
+		id: identity("log", controller), what: "The log of " + controller.Role, endpoint: identity(controller),
 		fetch: func(ctx context.Context, previous tail) (tail, error) { return c.readOn(ctx, controller, previous) },
 	})
 	log := evidence.Result[logs.Set]{Key: result.Key, Gap: result.Gap}

@@ -54,6 +54,9 @@ type request[T any] struct {
 	fetch func(ctx context.Context, previous T) (T, error)
 }
 
+// identity spells out every field. A String method would leave out the namespace, and give one tenant another's answer.
+func identity(parts ...any) string { return fmt.Sprintf("%#v", parts) }
+
 type job[T any] struct {
 	mu     sync.Mutex
 	result evidence.Result[T]

@@ -40,7 +40,7 @@ func (c *Cluster) Guest(guest evidence.Guest) evidence.Result[*evidence.Store] {
 		return disabled[*evidence.Store]("The Nodes and certificate requests of cluster "+guest.Name+" are", "workloadClusters")
 	}
 	result := get(c.fetcher, request[roster]{
-		id: fmt.Sprint("guest", guest), what: "Cluster " + guest.Name, endpoint: guest.Secret.Path(),
+		id: identity("guest", guest), what: "Cluster " + guest.Name, endpoint: guest.Secret.Path(),
 		fetch: func(ctx context.Context, _ roster) (roster, error) {
 			found := roster{store: evidence.NewStore()}
 			err := c.visit(ctx, guest, func(ctx context.Context, reader client.Reader, keep func(model.Object)) error {
@@ -64,7 +64,7 @@ func (c *Cluster) Tenants(guest evidence.Guest, node string) evidence.Result[evi
 		return disabled[evidence.Tenants]("The Pods and disruption budgets of cluster "+guest.Name+" are", "workloadClusters")
 	}
 	return get(c.fetcher, request[evidence.Tenants]{
-		id: fmt.Sprint("tenants", guest, node), what: "What runs on Node " + node, endpoint: "api" + guest.Secret.Path(),
+		id: identity("tenants", guest, node), what: "What runs on Node " + node, endpoint: "api" + guest.Secret.Path(),
 		fetch: func(ctx context.Context, _ evidence.Tenants) (evidence.Tenants, error) {
 			var objects []model.Object
 			err := c.visit(ctx, guest, func(ctx context.Context, reader client.Reader, keep func(model.Object)) error {

@@ -3,7 +3,8 @@ package live
 import (
 	"bytes"
 	"context"
-	"fmt"
+
+	"k8s.io/utils/ptr"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/evidence"
@@ -39,7 +40,7 @@ func (c *Cluster) ec2Instance(query evidence.InstanceQuery) evidence.Result[evid
 	}
 	secret := policy.AWS.CredentialsSecret
 	return get(c.fetcher, request[evidence.Instance]{
-		id: fmt.Sprint("ec2", ask, secret), what: "Instance " + query.InstanceID, endpoint: fmt.Sprint("ec2", ask.Region, ask.RoleARN), pace: 3,
+		id: identity(ask, ptr.Deref(secret, api.SecretReference{})), what: "Instance " + query.InstanceID, endpoint: identity("ec2", ask.Region, ask.RoleARN), pace: 3,
 		fetch: func(ctx context.Context, previous evidence.Instance) (_ evidence.Instance, err error) {
 			if secret != nil {
 				if ask.SecretData, err = c.secret(ctx, remedy.Secret(secret.Namespace, secret.Name)); err != nil {

@@ -1,0 +1,84 @@
+package foreign
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+)
+
+func TestSecretsAreRedacted(t *testing.T) {
+	const secret = "s3cr3tVALUE0123456789"
+	for _, text := range []string{
+		"password=" + secret, `{"password":"` + secret + `"}`, `{\"client_secret\":\"` + secret + `\"}`, "password: " + secret,
+		"Authorization: Bearer " + secret, "Authorization: Basic " + secret, "token sha256~" + secret, "--token " + secret,
+		"https://user:" + secret + "@proxy.example.com", "https://b.example.com/o?X-Amz-Signature=" + secret + "&x=1", "https://a.example.com/c?sv=1&sig=" + secret,
+		`{"auths":{"registry.example.com":{"auth":"` + secret + `"}}}`, "aws_secret_access_key = " + secret, "eyJ" + secret + ".eyJzdWIi.c2ln",
+		"-----BEGIN RSA PRIVATE KEY-----\n" + secret + "\n-----END RSA PRIVATE KEY-----", "pass\x1b[0mword=" + secret,
+	} {
+		if got := Clean(text); strings.Contains(got, secret) || !strings.Contains(got, "[redacted]") {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
+func TestErrorsAboutSecretsAreKept(t *testing.T) {
+	for _, text := range []string{
+		`Secret "worker-user-data" not found`, "Cannot complete login due to an incorrect user name or password.", "failed to get token: connection refused",
+		"Token not found", "invalid bearer token", "cryptoKeys/boot-disks",
+	} {
+		if got := Clean(text); got != text {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
+func TestTwoOccurrencesOfAnErrorReadTheSame(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"StatusCode: 500, RequestID: 4e0b234a-eb40-4bbe-8712-939ff29e867e, api error X", "StatusCode: 500, RequestID: 945b5d00-b408-44ff-b2f8-1e4e01ad693d, api error X"},
+		{"(combined from similar events): failed\n\tstatus code: 400, request id: 32ba85a4-b1e7", "failed status code: 400, request id: 8a534f25-15e4"},
+		{"read udp 10.0.0.5:41822->10.0.0.2:53: i/o timeout at 2026-03-01T12:00:00Z", "read udp 10.0.0.5:38495->10.0.0.2:53: i/o timeout at 2026-03-01T12:07:13Z"},
+	} {
+		if a, b := Quote(pair[0]), Quote(pair[1]); a != b {
+			t.Errorf("%q and %q differ", a, b)
+		}
+	}
+	if Fingerprint("m-1 waited 12s for 10.0.0.1") != Fingerprint("m-1 waited 3m4s for 10.0.0.1") || Fingerprint("m-1 at 10.0.0.1") == Fingerprint("m-1 at 10.0.0.2") {
+		t.Error("a fingerprint must fold durations and keep addresses")
+	}
+}
+
+func TestAQuotationHoldsWhatMatched(t *testing.T) {
+	text := strings.Repeat("wrapped: ", 500) + "QuotaExceeded" + strings.Repeat(" and more", 500)
+	if got := Around(text, strings.Index(text, "Quota"), 200); len(got) > 200 || !strings.Contains(got, "QuotaExceeded") {
+		t.Errorf("got %q", got)
+	}
+	if got := Gist("failed to reconcile: failed to create: the disk is too small.", 25); got != "the disk is too small" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestNamesMatchWhole(t *testing.T) {
+	if !Mentions(`machine "m-0" failed.`, "m-0") || Mentions("m-00 failed", "m-0") || Mentions("a-m-0 failed", "m-0") {
+		t.Error("m-0 must match only as a whole word")
+	}
+}
+
+func TestAnOverlongLineIsCutAndTheNextIsRead(t *testing.T) {
+	var lines []string
+	if err := Lines(strings.NewReader("a\r\n"+strings.Repeat("b", 1<<20)+"\nc"), 3, func(line string) { lines = append(lines, line) }); err != nil || !slices.Equal(lines, []string{"a", "bbb", "c"}) {
+		t.Errorf("got %q, %v", lines, err)
+	}
+}
+
+func FuzzClean(f *testing.F) {
+	f.Add("\x1b]0;title\a\x1b[31mred\u202e\x00\xff password=1234567", 10)
+	f.Fuzz(func(t *testing.T, text string, offset int) {
+		for _, got := range []string{Clean(text), Around(text, offset, 64), Gist(text, 64)} {
+			if !utf8.ValidString(got) || strings.ContainsFunc(got, func(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Cf, r) }) {
+				t.Errorf("%q became %q", text, got)
+			}
+		}
+	})
+}

@@ -1,0 +1,190 @@
+package rules_test
+
+import (
+	"testing"
+	"time"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/test/fleet"
+)
+
+func infrastructureWaits(w *fleet.World, age time.Duration, message string) *fleet.Object {
+	m, cluster := capiWorker(w, fleet.Provisioning, age), w.Cluster("fleet", "demo")
+	cluster.With(`{metadata: {creationTimestamp: %q}, status: {initialization: null}}`, w.Time(age)).Condition("InfrastructureReady", "False", "NotReady", "", age)
+	if cluster.Infra.With(`status: {ready: false}`); message != "" {
+		cluster.Infra.Condition("VpcReady", "False", "VpcReconciliationFailed", message, age)
+	}
+	return m.Object
+}
+
+func bootstrapWaits(w *fleet.World, age time.Duration, reason, message string) *fleet.Machine {
+	m := capiWorker(w, fleet.Provisioning, age)
+	m.With(`spec: {bootstrap: {dataSecretName: null, configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfig, name: config}}}`)
+	w.Add("bootstrap.cluster.x-k8s.io/v1beta2", "KubeadmConfig", "fleet", "config", age, `{}`).Condition("DataSecretAvailable", "False", reason, message, age)
+	return m
+}
+
+var controlSituations = []situation{
+	{"a crashing controller explains a machine without a status", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Untouched, 3*minute)
+		w.Crash(evidence.MachineController, hour)
+		w.Log(evidence.MachineController, 'F', "cannot parse the cloud config", minute)
+		return m.Object
+	}, stuck(api.CauseControllerNotRunning, "OOMKilled", "cannot parse the cloud config", "--previous")},
+	{"a controller that is scaled to zero", func(w *fleet.World) *fleet.Object {
+		m := capiWorker(w, fleet.Provisioning, 10*minute)
+		deployment, pod := w.Deploy(w.Cluster("fleet", "demo").Provider)
+		deployment.With(`{spec: {replicas: 0}, status: {availableReplicas: 0}}`)
+		pod.Remove()
+		return m.Object
+	}, stuck(api.CauseControllerNotRunning, "kubectl scale deployment/capa-controller-manager -n capa-system")},
+	{"a controller that cannot be scheduled", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Untouched, 10*minute)
+		_, pod := w.Deploy(evidence.MachineController)
+		pod.With(`status: {containerStatuses: null, conditions: null}`).Condition("PodScheduled", "False", "Unschedulable", "0/3 nodes are available", hour)
+		return m.Object
+	}, stuck(api.CauseControllerNotRunning, "0/3 nodes")},
+	{"a provider that is not installed", func(w *fleet.World) *fleet.Object {
+		m := capiWorker(w, fleet.Provisioning, 30*minute)
+		m.Infra.With(`status: null`)
+		deployment, pod := w.Deploy(w.Cluster("fleet", "demo").Provider)
+		deployment.Remove()
+		pod.Remove()
+		return m.Object
+	}, stuck(api.CauseControllerNotRunning, "not installed")},
+	{"a controller that is restarting is no fault", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Untouched, 3*minute)
+		_, pod := w.Deploy(evidence.MachineController)
+		pod.With(`status: {containerStatuses: [{name: machine-controller, ready: false}]}`).Condition("Ready", "False", "", "", 30*second)
+		return m.Object
+	}, not(api.CauseControllerNotRunning, api.StateProgressing)},
+	{"a crashing controller is no fault of a machine that needs nothing", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Running, fleet.Long)
+		w.Crash(evidence.MachineController, hour)
+		return m.Object
+	}, not(api.CauseControllerNotRunning, api.StateHealthy)},
+	{"no status after the deadline", func(w *fleet.World) *fleet.Object {
+		return worker(w, api.PlatformAWS, fleet.Untouched, 15*minute).Object
+	}, stuck(api.CauseNotReconciled)},
+	{"no status yet", func(w *fleet.World) *fleet.Object {
+		return worker(w, api.PlatformAWS, fleet.Untouched, minute).Object
+	}, not(api.CauseNotReconciled, api.StateProgressing)},
+
+	{"a paused machine that has no instance", func(w *fleet.World) *fleet.Object {
+		return capiWorker(w, fleet.Provisioning, hour).Paused(hour)
+	}, stuck(api.CausePaused, "cluster.x-k8s.io/paused-")},
+	{"a paused Cluster holds a deletion", func(w *fleet.World) *fleet.Object {
+		m := capiWorker(w, fleet.Running, fleet.Long).Deleting(hour)
+		w.Cluster("fleet", "demo").With(`spec: {paused: true}`)
+		return m.Object
+	}, stuck(api.CausePaused, "kubectl patch cluster.cluster.x-k8s.io/demo")},
+	{"a pause with nothing to do", func(w *fleet.World) *fleet.Object {
+		return capiWorker(w, fleet.Running, fleet.Long).Paused(hour)
+	}, not(api.CausePaused, api.StatePaused)},
+	{"a pause for a move, which has just begun", func(w *fleet.World) *fleet.Object {
+		return capiWorker(w, fleet.Provisioning, 15*minute).Paused(2 * minute)
+	}, not(api.CausePaused, api.StateProgressing)},
+
+	{"an infrastructure machine that does not exist", func(w *fleet.World) *fleet.Object {
+		w.Cluster("fleet", "demo").Deployment("other", 1).Machine("other-1", fleet.Running, fleet.Long)
+		m := capiWorker(w, fleet.Provisioning, 5*minute)
+		m.Infra.Remove()
+		return m.Object
+	}, stuck(api.CauseReferenceMissing, "AWSMachine workers-7xk2p-a1b2c")},
+	{"an export without infrastructure machines proves nothing", func(w *fleet.World) *fleet.Object {
+		m := capiWorker(w, fleet.Provisioning, 5*minute)
+		m.Infra.Remove()
+		return m.Object
+	}, not(api.CauseReferenceMissing, api.StateProgressing, "NotCollected")},
+
+	{"the cluster's own error is its machines' cause", func(w *fleet.World) *fleet.Object {
+		return infrastructureWaits(w, 5*minute, "failed to create vpc: VpcLimitExceeded: The maximum number of VPCs has been reached.")
+	}, stuck(api.CauseQuotaExceeded, `"sharedFault":"AWSCluster demo"`)},
+	{"infrastructure that is never ready", func(w *fleet.World) *fleet.Object {
+		return infrastructureWaits(w, hour, "the flux capacitor is out of phase")
+	}, stuck(api.CauseClusterInfrastructureNotReady, "flux capacitor")},
+	{"a new cluster's infrastructure may take longer than a machine", func(w *fleet.World) *fleet.Object {
+		return infrastructureWaits(w, 25*minute, "")
+	}, not(api.CauseClusterInfrastructureNotReady, api.StateProgressing)},
+
+	{"a bootstrap config says why it has no data", func(w *fleet.World) *fleet.Object {
+		return bootstrapWaits(w, 3*minute, "NotAvailable", "Failed to prepare spec.files: secret not found: fleet/mirror-ca").Object
+	}, stuck(api.CauseBootstrapDataMissing, "mirror-ca")},
+	{"workers point to a control plane that never came up", func(w *fleet.World) *fleet.Object {
+		m, cluster := bootstrapWaits(w, hour, "NotAvailable", "Waiting for Cluster control plane to be initialized"), w.Cluster("fleet", "demo")
+		cluster.With(`status: {initialization: {controlPlaneInitialized: false}}`)
+		cluster.ControlPlane(1).Machine("control-plane-1", fleet.Provisioned, hour)
+		return m.Object
+	}, stuck(api.CauseControlPlaneUnavailable, `"causedBy":{"apiGroup":"controlplane.cluster.x-k8s.io"`)},
+	{"a workload cluster that cannot be reached", func(w *fleet.World) *fleet.Object {
+		return capiWorker(w, fleet.Running, fleet.Long).Condition("NodeReady", "Unknown", "ConnectionDown", "Last successful probe at noon", 20*minute)
+	}, stuck(api.CauseControlPlaneUnavailable)},
+	{"a connection that has only just gone", func(w *fleet.World) *fleet.Object {
+		return capiWorker(w, fleet.Running, fleet.Long).Condition("NodeReady", "Unknown", "ConnectionDown", "", 2*minute)
+	}, not(api.CauseControlPlaneUnavailable, api.StateProgressing)},
+}
+
+func controlPlaneDown(cluster *fleet.HostedCluster, ago time.Duration) {
+	cluster.Condition("Available", "False", "WaitingForAvailable", "", ago).Condition("EtcdAvailable", "False", "EtcdWaitingForQuorum", "Waiting for etcd to reach quorum", ago)
+}
+
+var hostedSituations = []situation{
+	{"a hosted machine points to its control plane", func(w *fleet.World) *fleet.Object {
+		cluster, _, m := hostedWorker(w, fleet.Provisioned, hour)
+		controlPlaneDown(cluster, hour)
+		return m.Object
+	}, stuck(api.CauseControlPlaneUnavailable, "etcd", `"kind":"HostedCluster"`)},
+	{"a new hosted cluster has time, and so has its pool", func(w *fleet.World) *fleet.Object {
+		cluster := w.HostedCluster("demo")
+		cluster.With(`metadata: {creationTimestamp: %q}`, w.Time(20*minute))
+		controlPlaneDown(cluster, 20*minute)
+		return cluster.NodePool("workers", 2).Object
+	}, not(api.CauseControlPlaneUnavailable, api.StateProgressing)},
+	{"a refused release degrades a cluster that runs", func(w *fleet.World) *fleet.Object {
+		return w.HostedCluster("demo").Condition("ValidReleaseImage", "False", "InvalidImage", "y-stream downgrade is not supported", 5*minute)
+	}, degraded(api.CauseReleaseImageInvalid, "downgrade")},
+	{"a refused release stops a pool", func(w *fleet.World) *fleet.Object {
+		return w.HostedCluster("demo").NodePool("workers", 2).Condition("ValidReleaseImage", "False", "ValidationFailed", "manifest unknown", 5*minute)
+	}, stuck(api.CauseReleaseImageInvalid, "manifest unknown")},
+	{"a version skew blocks nothing", func(w *fleet.World) *fleet.Object {
+		_, pool, _ := hostedWorker(w, fleet.Running, hour)
+		return pool.Condition("SupportedVersionSkew", "False", "UnsupportedSkew", "", hour)
+	}, not(api.CauseReleaseImageInvalid, api.StateHealthy)},
+	{"a payload that does not render is the machine's cause, and the pool's fault", func(w *fleet.World) *fleet.Object {
+		_, pool, m := hostedWorker(w, fleet.Provisioned, 10*minute)
+		pool.Condition("ValidGeneratedPayload", "False", "InvalidConfig", "failed to generate payload", 9*minute)
+		return m.Object
+	}, stuck(api.CauseNodeConfigInvalid, `"kind":"NodePool"`)},
+	{"a payload that has not been asked for yet", func(w *fleet.World) *fleet.Object {
+		_, pool, _ := hostedWorker(w, fleet.Provisioning, 3*minute)
+		return pool.Condition("ValidGeneratedPayload", "False", "NotFound", "token secret not found", 3*minute)
+	}, not(api.CauseNodeConfigInvalid, api.StateProgressing)},
+	{"a paused NodePool cannot grow", func(w *fleet.World) *fleet.Object {
+		_, pool, _ := hostedWorker(w, fleet.Running, fleet.Long)
+		return pool.With(`spec: {replicas: 3, pausedUntil: "true"}`)
+	}, stuck(api.CausePaused, "pausedUntil")},
+	{"a pause that has run out is none", func(w *fleet.World) *fleet.Object {
+		_, pool, _ := hostedWorker(w, fleet.Running, fleet.Long)
+		return pool.With(`spec: {pausedUntil: %q}`, w.Time(hour))
+	}, not(api.CausePaused, api.StateHealthy)},
+	{"a NodePool without a MachineDeployment", func(w *fleet.World) *fleet.Object {
+		return w.HostedCluster("demo").NodePool("workers", 2).Object
+	}, stuck(api.CauseMachinesNotCreated, "deployment/operator -n hypershift")},
+	{"a NodePool of zero", func(w *fleet.World) *fleet.Object {
+		return w.HostedCluster("demo").NodePool("workers", 0).Condition("AllMachinesReady", "False", "AsExpected", "NodePool set to no replicas", hour)
+	}, not(api.CauseMachinesNotCreated, api.StateHealthy)},
+	{"a NodePool alone in an export tells what its machines said", func(w *fleet.World) *fleet.Object {
+		return w.HostedCluster("demo").NodePool("workers", 2).Condition("AllMachinesReady", "False", "InstanceProvisionFailed", "Machine a: "+noQuota, hour)
+	}, stuck(api.CauseQuotaExceeded)},
+	{"a pool in another namespace cannot claim a NodePool", func(w *fleet.World) *fleet.Object {
+		_, pool, _ := hostedWorker(w, fleet.Running, fleet.Long)
+		intruder := w.Cluster("clusters-other", "other").Deployment("x", 1)
+		intruder.Deployment.With(`metadata: {annotations: {hypershift.openshift.io/nodePool: clusters/workers}}`)
+		intruder.Machine("x-1", fleet.Provisioning, minute)
+		return pool.Object
+	}, not(api.CauseMachinesNotCreated, api.StateHealthy)},
+}
+
+func TestControllers(t *testing.T)    { check(t, controlSituations) }
+func TestHostedClusters(t *testing.T) { check(t, hostedSituations) }

@@ -1,0 +1,172 @@
+package rules_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/test/fleet"
+	"github.com/machine-doctor/machine-doctor/test/incidents"
+)
+
+func journal(lines ...string) string {
+	return "Mar 01 11:00:00 worker " + strings.Join(lines, "\nMar 01 11:00:00 worker ") + "\n"
+}
+
+const kubeletStarts = "systemd[1]: Started Kubernetes Kubelet."
+
+// bootSituations has each line repeat at the end of a journal, and then be followed by the Node's registration.
+func bootSituations() (table []situation) {
+	for _, c := range []struct {
+		cause api.Cause
+		line  string
+	}{
+		{api.CauseBootstrapFailed, "machine-config-daemon[9]: error: error running rpm-ostree update --install nfs: error: Packages not found: nfs"},
+		{api.CauseImagePullFailed, `podman[9]: Error: error pulling image "registry.example.com/os@sha256:0a": unable to pull: dial tcp: lookup registry.example.com: no such host`},
+		{api.CauseKubeletCannotReachAPI, `kubelet[9]: "Unable to register node with API server" err="Post \"https://api-int.example.com:6443/api/v1/nodes\": dial tcp 10.0.0.1:6443: i/o timeout"`},
+		{api.CauseKubeletUnauthorized, `kubelet[9]: "Unable to register node with API server" err="Post \"https://api-int.example.com:6443/api/v1/nodes\": x509: certificate signed by unknown authority"`},
+		{api.CauseKubeletFailing, `kubelet[9]: "command failed" err="failed to run Kubelet: running with swap on is not supported, please disable swap"`},
+	} {
+		boots := func(age time.Duration, lines ...string) func(*fleet.World) *fleet.Object {
+			return func(w *fleet.World) *fleet.Object {
+				m := worker(w, api.PlatformAWS, fleet.Provisioned, age)
+				w.Journals[m.IP] = journal(lines...)
+				return m.Object
+			}
+		}
+		table = append(table,
+			situation{fmt.Sprint(c.cause, " repeats in the journal"), boots(15*minute, c.line, c.line, c.line), stuck(c.cause)},
+			situation{fmt.Sprint(c.cause, " has passed"), boots(15*minute, c.line, c.line, kubeletStarts, `kubelet[9]: "Successfully registered node"`), not(c.cause, api.StateProgressing)})
+	}
+	return table
+}
+
+func igniting(age time.Duration, results ...string) func(*fleet.World) *fleet.Object {
+	return func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Provisioned, age)
+		w.Consoles[m.InstanceID] = incidents.Ignition("api-int.example.com:22623", results...)
+		return m.Object
+	}
+}
+
+var joinSituations = slices.Concat(bootSituations(), []situation{
+	{"ignition times out", igniting(15*minute, incidents.TimedOut, incidents.TimedOut), stuck(api.CauseIgnitionUnreachable, "api-int.example.com", `"type":"Ignited","status":"False"`)},
+	{"ignition's first timeouts are no fault", igniting(3*minute, incidents.TimedOut, incidents.TimedOut), not(api.CauseIgnitionUnreachable, api.StateProgressing)},
+	{"a certificate that is not trusted cannot heal", igniting(2*minute, incidents.TimedOut, incidents.Untrusted, incidents.Untrusted), stuck(api.CauseIgnitionRejected)},
+	{"retries that ended in success are no fault", igniting(15*minute, incidents.Untrusted, incidents.Untrusted, incidents.Fetched),
+		not(api.CauseIgnitionRejected, api.StateProgressing, `"type":"Ignited","status":"True"`)},
+	{"a hosted cluster's ignition server is down", func(w *fleet.World) *fleet.Object {
+		cluster, _, m := hostedWorker(w, fleet.Provisioned, 15*minute)
+		cluster.Condition("IgnitionEndpointAvailable", "False", "WaitingForAvailable", "Ignition server deployment is not yet available", hour)
+		return m.Object
+	}, stuck(api.CauseIgnitionUnreachable, "ignition-server")},
+	{"the ignition server has refused a token since the instance started", func(w *fleet.World) *fleet.Object {
+		_, _, m := hostedWorker(w, fleet.Provisioned, hour)
+		w.LogRaw(evidence.HostedIgnitionServer(m.GetNamespace()), func(at time.Time) string { return at.Format("2006/01/02 15:04:05") + " Token not found" }, 59*minute, minute)
+		return m.Object
+	}, stuck(api.CauseIgnitionRejected, `"confidence":"Medium"`)},
+	{"an error that no signature knows is quoted", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Provisioned, hour)
+		w.Journals[m.NodeName] = journal(kubeletStarts, "widget[7]: error: gear 1 slipped", "widget[8]: error: gear 2 slipped", "widget[9]: error: gear 3 slipped")
+		return m.Object
+	}, stuck(api.CauseNodeNotJoined, "started its kubelet, has no Node, and keeps printing: widget")},
+	{"with no evidence, the provider's own command is the next step", func(w *fleet.World) *fleet.Object {
+		return worker(w, api.PlatformGCP, fleet.Provisioned, hour).Object
+	}, stuck(api.CauseNodeNotJoined, "gcloud compute instances get-serial-port-output workers-a1b2c --zone=us-central1-a")},
+	{"the machine config server saw the instance", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformVSphere, fleet.Provisioned, hour)
+		w.Log(evidence.ConfigServer, 'I', `Pool "worker" requested by address:"`+m.IP+`:54798" User-Agent:"Ignition/2.21.0"`, 58*minute)
+		return m.Object
+	}, stuck(api.CauseNodeNotJoined, "fetched its configuration")},
+	{"a young instance", func(w *fleet.World) *fleet.Object {
+		return worker(w, api.PlatformAWS, fleet.Provisioned, 10*minute).Object
+	}, not(api.CauseNodeNotJoined, api.StateProgressing)},
+	{"a slow bare-metal boot", func(w *fleet.World) *fleet.Object {
+		return worker(w, api.PlatformBareMetal, fleet.Provisioned, 40*minute).Object
+	}, not(api.CauseNodeNotJoined, api.StateProgressing)},
+})
+
+func uninitialised(age time.Duration) func(*fleet.World) *fleet.Object {
+	return func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Provisioned, hour)
+		m.Register(w, age).With(`spec: {providerID: null, taints: [{key: node.cloudprovider.kubernetes.io/uninitialized}]}`)
+		return m.Object
+	}
+}
+
+var nodeSituations = []situation{
+	{"a client certificate request stays pending", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Provisioned, 25*minute)
+		m.RequestCertificate(w, "csr-old", false, 21*minute)
+		m.RequestCertificate(w, "csr-new", false, 6*minute)
+		w.Log(evidence.Approver, 'E', "csr-new: failed to find machine for node", 6*minute)
+		return m.Object
+	}, stuck(api.CauseCSRPending, "oc adm certificate approve csr-new", "failed to find machine")},
+	{"a hosted cluster's request is found in its own dump", func(w *fleet.World) *fleet.Object {
+		_, _, m := hostedWorker(w, fleet.Provisioned, hour)
+		m.RequestCertificate(w.Guest("demo"), "csr-1", false, 50*minute)
+		return m.Object
+	}, stuck(api.CauseCSRPending, "GUEST_KUBECONFIG")},
+	{"the management cluster's request is not a hosted machine's", func(w *fleet.World) *fleet.Object {
+		_, _, m := hostedWorker(w, fleet.Provisioned, 15*minute)
+		m.RequestCertificate(w, "csr-1", false, 12*minute)
+		return m.Object
+	}, not(api.CauseCSRPending, api.StateProgressing)},
+	{"a pending serving certificate degrades", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Running, hour)
+		m.RequestCertificate(w, "csr-1", true, 50*minute)
+		return m.Object
+	}, degraded(api.CauseCSRPending)},
+	{"a later approval settles the requests before it", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Running, hour)
+		m.RequestCertificate(w, "csr-1", true, 50*minute)
+		m.RequestCertificate(w, "csr-2", true, 35*minute).Condition("Approved", "True", "NodeCSRApprove", "", 35*minute)
+		return m.Object
+	}, not(api.CauseCSRPending, api.StateHealthy)},
+
+	{"a Node that no cloud controller has seen", uninitialised(50 * minute), stuck(api.CauseNodeNotLinked, "uninitialized")},
+	{"a Node that has only just registered", uninitialised(minute), not(api.CauseNodeNotLinked, api.StateProgressing)},
+	{"a Node with another provider ID", func(w *fleet.World) *fleet.Object {
+		m := capiWorker(w, fleet.Provisioned, hour)
+		m.Register(w.Guest("demo"), 50*minute).With(`spec: {providerID: "aws:////i-other"}`)
+		return m.Object
+	}, stuck(api.CauseNodeNotLinked, "i-other")},
+
+	{"a silent Node", func(w *fleet.World) *fleet.Object {
+		return worker(w, api.PlatformAWS, fleet.Running, fleet.Long).Silent(15 * minute).Object
+	}, stuck(api.CauseNodeNotReady, "stopped reporting")},
+	{"a Node without its network, as Cluster API reports it", func(w *fleet.World) *fleet.Object {
+		return capiWorker(w, fleet.Running, hour).Condition("NodeReady", "False", "NodeNotReady", "* Node.Ready: reason:NetworkPluginNotReady", hour)
+	}, stuck(api.CauseNodeNotReady, "network plugin")},
+	{"a Node that reboots for an update", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Running, fleet.Long).Silent(15 * minute)
+		m.Node.With(`metadata: {annotations: {machineconfiguration.openshift.io/state: Working}}`)
+		return m.Object
+	}, not(api.CauseNodeNotReady, api.StateProgressing)},
+	{"pressure on a Ready Node", func(w *fleet.World) *fleet.Object {
+		return capiWorker(w, fleet.Running, hour).With(`status: {conditions: null}`).Condition("NodeHealthy", "False", "NodeConditionsFailed", "Node condition DiskPressure is True.", hour)
+	}, not(api.CauseNodeNotReady, api.StateHealthy)},
+
+	{"a Node that was deleted", func(w *fleet.World) *fleet.Object {
+		set := w.MachineSet("workers", api.PlatformAWS, 2)
+		set.Machine("workers-1", fleet.Running, fleet.Long)
+		m := set.Machine("workers-2", fleet.Running, fleet.Long)
+		m.Node.Remove()
+		return m.Object
+	}, stuck(api.CauseNodeMissing)},
+	{"a Node that Cluster API reports deleted", func(w *fleet.World) *fleet.Object {
+		return capiWorker(w, fleet.Running, fleet.Long).Condition("NodeReady", "False", "NodeDeleted", "Node has been deleted while the Machine still exists", hour)
+	}, stuck(api.CauseNodeMissing)},
+	{"an export without Nodes", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Running, fleet.Long)
+		m.Node.Remove()
+		return m.Object
+	}, not(api.CauseNodeMissing, api.StateHealthy, "NotCollected")},
+}
+
+func TestJoining(t *testing.T) { check(t, joinSituations) }
+func TestNodes(t *testing.T)   { check(t, nodeSituations) }

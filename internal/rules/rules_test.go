@@ -1,0 +1,130 @@
+package rules_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/engine"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/test/fleet"
+)
+
+const (
+	second = time.Second
+	minute = time.Minute
+	hour   = time.Hour
+)
+
+var noon = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
+
+// situation is a row of a table: a small world, and what is to be said of one subject in it.
+type situation struct {
+	name  string
+	build func(w *fleet.World) *fleet.Object
+	want  verdict
+}
+
+type verdict struct {
+	state api.State
+	cause api.Cause
+	// mentions must be somewhere in the status.
+	mentions []string
+	// resembles is the cause that a silent row could be mistaken for.
+	resembles api.Cause
+}
+
+func stuck(cause api.Cause, mentions ...string) verdict {
+	return verdict{state: api.StateStuck, cause: cause, mentions: mentions}
+}
+
+func degraded(cause api.Cause, mentions ...string) verdict {
+	return verdict{state: api.StateDegraded, cause: cause, mentions: mentions}
+}
+
+// not is the look-alike of a fault: nothing in the world may be in trouble.
+func not(cause api.Cause, state api.State, mentions ...string) verdict {
+	return verdict{state: state, resembles: cause, mentions: mentions}
+}
+
+func allSituations() []situation {
+	return slices.Concat(providerSituations(), errorSituations, instanceSituations, controlSituations, hostedSituations, joinSituations, nodeSituations,
+		deletionSituations, migrationSituations, poolSituations)
+}
+
+func diagnose(t testing.TB, w *fleet.World) map[model.Ref]api.MachineDiagnosisStatus {
+	t.Helper()
+	source, err := w.Source()
+	if err != nil {
+		t.Fatal(err)
+	}
+	doctor, statuses := engine.New(source), map[model.Ref]api.MachineDiagnosisStatus{}
+	for _, level := range engine.Subjects(source.Objects()) {
+		for _, ref := range slices.Concat(level, level) { // a mirror waits for its twin
+			if _, done := statuses[ref]; done {
+				continue
+			}
+			result := doctor.Diagnose(ref, w.Now)
+			if len(result.Crashes) > 0 {
+				t.Fatalf("rule %s crashed: %s\n%s", result.Crashes[0].Rule, result.Crashes[0].Panic, result.Crashes[0].Stack)
+			}
+			if result.Verdict != nil {
+				statuses[ref] = result.Verdict.Status
+			}
+		}
+	}
+	return statuses
+}
+
+func check(t *testing.T, table []situation) {
+	for _, s := range table {
+		t.Run(s.name, func(t *testing.T) {
+			w := fleet.New(noon)
+			subject := s.build(w)
+			statuses := diagnose(t, w)
+			got := statuses[subject.Ref()]
+			t.Log(got.Summary)
+			if got.State != s.want.state || got.Cause != s.want.cause {
+				t.Fatalf("got %s %s, want %s %s", got.State, got.Cause, s.want.state, s.want.cause)
+			}
+			whole, _ := json.Marshal(got)
+			for _, text := range s.want.mentions {
+				if !strings.Contains(string(whole), text) {
+					t.Errorf("%q is not in %s", text, whole)
+				}
+			}
+			for ref, status := range statuses {
+				if s.want.cause == "" && status.State.Troubled() {
+					t.Errorf("false alarm on %s: %s", ref, status.Summary)
+				}
+			}
+		})
+	}
+}
+
+// worker is the one machine of a Machine API pool.
+func worker(w *fleet.World, platform api.Platform, stage fleet.Stage, age time.Duration) *fleet.Machine {
+	return w.MachineSet("workers", platform, 1).Machine("workers-a1b2c", stage, age)
+}
+
+// capiWorker is the one machine of a MachineDeployment.
+func capiWorker(w *fleet.World, stage fleet.Stage, age time.Duration) *fleet.Machine {
+	return w.Cluster("fleet", "demo").Deployment("workers", 1).Machine("workers-7xk2p-a1b2c", stage, age)
+}
+
+// hostedWorker is the one machine of a NodePool.
+func hostedWorker(w *fleet.World, stage fleet.Stage, age time.Duration) (*fleet.HostedCluster, *fleet.NodePool, *fleet.Machine) {
+	cluster := w.HostedCluster("demo")
+	pool := cluster.NodePool("workers", 1)
+	return cluster, pool, pool.Deployment().Machine("workers-7xk2p-a1b2c", stage, age)
+}
+
+// parent is the pool that owns a machine.
+func parent(w *fleet.World, m *fleet.Machine) *fleet.Object {
+	owner := m.GetOwnerReferences()[0]
+	group, _, _ := strings.Cut(owner.APIVersion, "/")
+	return w.Find(model.Ref{Group: group, Kind: owner.Kind, Namespace: m.GetNamespace(), Name: owner.Name})
+}
