@@ -156,7 +156,12 @@ func (m *machine) finalizerStays() *Finding {
 	if m.infra != nil && m.infra.Deleting() {
 		return m.finalizer(&m.infra.Meta, m.infra.Deleted)
 	}
-	return m.finalizer(m.meta, m.drainedAt())
+	// The release of a pre-terminate hook is progress, and so is the deletion of the infrastructure machine.
+	since := model.Latest(m.drainedAt(), m.Conditions.Get("Terminable", "PreTerminateDeleteHookSucceeded").TrueSince())
+	if infra := m.Conditions.Get("InfrastructureReady"); m.infra == nil && infra.Unmet() {
+		since = model.Latest(since, infra.Since)
+	}
+	return m.finalizer(m.meta, since)
 }
 
 func (p *pool) finalizerStays() *Finding {
