@@ -16,6 +16,8 @@ import (
 	"regexp"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 )
 
 // What a new Server knows.
@@ -35,8 +37,9 @@ type Server struct {
 	// URL is the endpoint of EC2 and of STS.
 	URL string
 
-	http   *httptest.Server
-	closed chan struct{}
+	http       *httptest.Server
+	closed     chan struct{}
+	errorDelay atomic.Int64
 
 	mu        sync.Mutex
 	instances []*Instance
@@ -95,6 +98,9 @@ func (s *Server) Env() []string {
 	}
 }
 
+// DelayErrors makes every error take this long. The AWS provider retries most of them without a pause.
+func (s *Server) DelayErrors(delay time.Duration) { s.errorDelay.Store(int64(delay)) }
+
 // AllowKey makes a further access key ID valid.
 func (s *Server) AllowKey(accessKey string) {
 	s.mu.Lock()
@@ -135,11 +141,11 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	if fault != nil {
-		writeError(w, call, &fault.Error)
+		s.writeError(w, call, &fault.Error)
 		return
 	}
 	if body, err := s.answer(call); err != nil {
-		writeError(w, call, err)
+		s.writeError(w, call, err)
 	} else {
 		write(w, http.StatusOK, call.Action+"Response", body)
 	}
@@ -176,7 +182,8 @@ func (s *Server) answer(call Call) (any, *Error) {
 }
 
 // writeError gives every error a request ID of its own, as AWS does. Controllers copy it into their status.
-func writeError(w http.ResponseWriter, call Call, err *Error) {
+func (s *Server) writeError(w http.ResponseWriter, call Call, err *Error) {
+	time.Sleep(time.Duration(s.errorDelay.Load()))
 	id := fmt.Sprintf("%s-%s-%s-%s-%s", randomHex(8), randomHex(4), randomHex(4), randomHex(4), randomHex(12))
 	w.Header().Set("X-Amzn-Requestid", id)
 	if _, ok := stsActions[call.Action]; ok {

@@ -28,7 +28,7 @@ const (
 	HostNode = "testbed-host"
 
 	kubeletAddressType corev1.NodeAddressType = "Loopback"
-	heartbeatInterval                         = 2 * time.Second
+	heartbeatInterval                         = 5 * time.Second
 )
 
 // Kubelet stands in for the kubelets of any number of Nodes. For each it renews the Lease, reports the Pods that
@@ -81,7 +81,7 @@ func (c *Cluster) StartKubelet(ctx context.Context) (*Kubelet, error) {
 	_, pods := cache.NewInformerWithOptions(cache.InformerOptions{
 		ListerWatcher: cache.NewListWatchFromClient(c.Clientset.CoreV1().RESTClient(), "pods", "", fields.Everything()),
 		ObjectType:    &corev1.Pod{},
-		ResyncPeriod:  heartbeatInterval,
+		ResyncPeriod:  2 * time.Second,
 		Handler:       cache.ResourceEventHandlerFuncs{AddFunc: sync, UpdateFunc: func(_, pod any) { sync(pod) }},
 	})
 	go pods.RunWithContext(running)

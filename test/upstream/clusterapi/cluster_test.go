@@ -7,6 +7,7 @@ package clusterapi
 import (
 	"context"
 	"testing"
+	"time"
 
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
@@ -37,6 +38,7 @@ func startManagement(t *testing.T) *management {
 	t.Helper()
 	m := &management{ec2: ec2mock.Start()}
 	t.Cleanup(m.ec2.Close)
+	m.ec2.DelayErrors(time.Second) // Eight machines that fail at full speed would take both cores of a small machine.
 	m.Rig = rig.Start(t,
 		testbed.ClusterAPI("v1beta2").Only("Cluster", "Machine", "MachineSet", "MachineDeployment", "MachineHealthCheck", "MachineDrainRule", "MachinePool"),
 		testbed.ProviderAWS, hostedControlPlane)

@@ -1,13 +1,16 @@
 package clusterapi
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -122,6 +125,7 @@ spec:
 `, namespace, name, p.image, p.subnet)
 }
 
+// create returns once the provider has launched an instance, or failed to.
 func (p *pool) create(t *testing.T, replicas int) {
 	t.Helper()
 	p.createCluster(t)
@@ -147,6 +151,21 @@ spec:
       bootstrap: {dataSecretName: %[5]s}
       infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: %[6]s}
 `, namespace, p.name, rig.PoolLabel, replicas, p.userDataSecret(), p.template())
+	if p.noTemplate {
+		return
+	}
+	rig.Await(t, func(ctx context.Context) error {
+		machines, err := p.machines(ctx)
+		if err != nil || !slices.ContainsFunc(machines, launchTried) {
+			return cmp.Or(err, fmt.Errorf("the provider has tried no Machine of %s", p.name))
+		}
+		return nil
+	})
+}
+
+func launchTried(machine clusterv1.Machine) bool {
+	c := meta.FindStatusCondition(machine.Status.Conditions, clusterv1.MachineInfrastructureReadyCondition)
+	return c != nil && (c.Status == metav1.ConditionTrue || c.Reason == "InstanceProvisionFailed" || c.Reason == "InstanceNotFound")
 }
 
 // running creates the pool, waits until it is ready, and returns its first Machine.

@@ -38,7 +38,7 @@ var scenarios = []rig.Scenario[*pool]{
 	{Name: "outage", Break: func(t *testing.T, p *pool) rig.Incident {
 		lift := p.fail("", ec2mock.Unavailable)
 		p.create(t, 1)
-		return rig.Incident{Cause: "ProviderUnreachable", Repair: rig.Repair{ByHand: &rig.Chore{Asked: ".", Do: rig.Just(lift)}}}
+		return rig.Incident{Cause: "ProviderUnreachable", Repair: rig.Repair{ByHand: &rig.Chore{Asked: "health of the provider", Do: rig.Just(lift)}}}
 	}},
 	{Name: "throttled", Break: func(t *testing.T, p *pool) rig.Incident {
 		lift := p.fail("RunInstances", ec2mock.Throttled)
@@ -131,6 +131,12 @@ var scenarios = []rig.Scenario[*pool]{
 		p.Patch(t, machine, `{"metadata":{"annotations":{"pre-drain.delete.hook.machine.cluster.x-k8s.io/migrate-volumes":"storage-operator"}}}`)
 		rig.Must(t, p.Client.Delete(t.Context(), machine))
 		return rig.Incident{Cause: "LifecycleHookBlocking", Mentions: []string{"migrate-volumes"}}
+	}},
+	{Name: "late-hook", Break: func(t *testing.T, p *pool) rig.Incident {
+		machine := p.running(t, 1)
+		p.Patch(t, machine, `{"metadata":{"annotations":{"pre-terminate.delete.hook.machine.cluster.x-k8s.io/back-up-disks":"backup-operator"}}}`)
+		rig.Must(t, p.Client.Delete(t.Context(), machine))
+		return rig.Incident{Cause: "LifecycleHookBlocking", Mentions: []string{"pre-terminate", "back-up-disks"}}
 	}},
 	{Name: "short-circuit", Break: func(t *testing.T, p *pool) rig.Incident {
 		p.running(t, 2)

@@ -1,8 +1,10 @@
 package machineapi
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -77,6 +79,7 @@ func (p *pool) storeUserData(t *testing.T) {
 	}))
 }
 
+// create returns once the controller has asked vCenter about a Machine, or failed to.
 func (p *pool) create(t *testing.T, replicas int) {
 	t.Helper()
 	if !p.vCenterDown {
@@ -126,6 +129,13 @@ spec:
             folder: /DC0/vm
             resourcePool: /DC0/host/DC0_C0/Resources
 `, namespace, p.name, clusterID, rig.PoolLabel, replicas, p.credentialsSecret, p.userDataSecret(), p.template, p.portGroup, p.vCenter.host)
+	rig.Await(t, func(ctx context.Context) error {
+		machines, err := p.machines(ctx)
+		if err != nil || !slices.ContainsFunc(machines, func(m machinev1.Machine) bool { return len(m.Status.Conditions) > 0 }) {
+			return cmp.Or(err, fmt.Errorf("the controller has tried no Machine of %s", p.name))
+		}
+		return nil
+	})
 }
 
 // running creates the pool, waits until it is ready, and returns its first Machine. Node and VM have the same name.

@@ -1,6 +1,8 @@
 package machineapi
 
 import (
+	"context"
+	"errors"
 	"testing"
 	"time"
 
@@ -92,7 +94,7 @@ var scenarios = []rig.Scenario[*pool]{
 		p.create(t, 1)
 		return rig.Incident{Cause: "CapacityUnavailable", Mentions: []string{"LocalDS_0"}, Repair: rig.Repair{
 			ByHand: &rig.Chore{Asked: "free or add", Do: func(*testing.T) { p.vCenter.cloneFault.Store(nil) }},
-			Skip:   "another datastore",
+			Skip:   "another datastore|^If you changed",
 		}}
 	}},
 	{Name: "no-user-data", Break: func(t *testing.T, p *pool) rig.Incident {
@@ -105,6 +107,12 @@ var scenarios = []rig.Scenario[*pool]{
 	{Name: "no-node", Break: func(t *testing.T, p *pool) rig.Incident {
 		repair := p.guests.BreakBoot(p.name)
 		p.create(t, 1)
+		rig.Await(t, func(context.Context) error {
+			if len(p.vCenter.guests()) == 0 {
+				return errors.New("no VM is on")
+			}
+			return nil
+		})
 		return rig.Incident{Cause: "NodeNotJoined", Repair: rig.Repair{ByHand: &rig.Chore{Asked: "console", Do: rig.Just(repair)}}}
 	}},
 	{Name: "node-not-ready", Break: func(t *testing.T, p *pool) rig.Incident {
@@ -142,6 +150,12 @@ var scenarios = []rig.Scenario[*pool]{
 		p.Patch(t, machine, `{"spec":{"lifecycleHooks":{"preDrain":[{"name":"MigrateVolumes","owner":"storage-operator"}]}}}`)
 		rig.Must(t, p.Client.Delete(t.Context(), machine))
 		return rig.Incident{Cause: "LifecycleHookBlocking", Mentions: []string{"MigrateVolumes", "storage-operator"}}
+	}},
+	{Name: "late-hook", Break: func(t *testing.T, p *pool) rig.Incident {
+		machine := p.running(t, 1)
+		p.Patch(t, machine, `{"spec":{"lifecycleHooks":{"preTerminate":[{"name":"BackUpDisks","owner":"backup-operator"}]}}}`)
+		rig.Must(t, p.Client.Delete(t.Context(), machine))
+		return rig.Incident{Cause: "LifecycleHookBlocking", Mentions: []string{"pre-terminate", "BackUpDisks"}}
 	}},
 	{Name: "short-circuit", Break: func(t *testing.T, p *pool) rig.Incident {
 		p.running(t, 2)

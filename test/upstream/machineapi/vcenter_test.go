@@ -163,6 +163,7 @@ func (f *faultyTemplate) CloneVMTask(ctx *simulator.Context, _ *types.CloneVM_Ta
 		return &methods.CloneVM_TaskBody{Fault_: simulator.Fault(f.message, f.fault)}
 	}
 	task := simulator.CreateTask(f, "clone", nil)
+	task.Info.DescriptionId = "VirtualMachine.clone" // The controller tells tasks apart by it.
 	task.Info.State = types.TaskInfoStateError
 	task.Info.Error = &types.LocalizedMethodFault{Fault: f.fault, LocalizedMessage: f.message}
 	task.Info.Task = ctx.Map.Put(task).Reference()

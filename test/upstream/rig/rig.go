@@ -23,8 +23,8 @@ import (
 	"github.com/machine-doctor/machine-doctor/test/testbed"
 )
 
-// Patience bounds a wait for upstream, whose retries back off for as long as they have failed.
-const Patience = 5 * time.Minute
+// Patience bounds a wait for upstream.
+const Patience = 4 * time.Minute
 
 // Rig is a control plane with a stand-in kubelet.
 type Rig struct {
@@ -48,7 +48,7 @@ func Start(t *testing.T, crds ...testbed.CRDSet) *Rig {
 	cluster, err := testbed.Start(ctx, testbed.Options{
 		CRDs:                  crds,
 		Controllers:           []string{"disruption", "nodelifecycle", "garbagecollector", "deployment", "replicaset"},
-		ControllerManagerArgs: []string{"--node-monitor-grace-period=20s", "--node-monitor-period=2s"},
+		ControllerManagerArgs: []string{"--node-monitor-grace-period=30s", "--node-monitor-period=3s"},
 	})
 	Must(t, err)
 	r := &Rig{Cluster: cluster, lifetime: ctx}
@@ -78,6 +78,8 @@ var shortDeadlines = map[v1alpha1.Stage]v1alpha1.Duration{
 	v1alpha1.StageDrain:          "50s",
 	v1alpha1.StageHook:           "50s",
 	v1alpha1.StageJoin:           "60s",
+	v1alpha1.StageProvision:      "100s",
+	v1alpha1.StageDelete:         "100s",
 }
 
 // startOperator returns once the given pools have short deadlines. Every write to a diagnosis is recorded.
@@ -145,7 +147,7 @@ func Await(t *testing.T, check func(context.Context) error) {
 	Must(t, testbed.Eventually(t.Context(), Patience, func(ctx context.Context) error {
 		err := check(ctx)
 		if err != nil {
-			time.Sleep(time.Second) // Twenty scenarios wait at once, and the controllers need the processor.
+			time.Sleep(2 * time.Second) // Twenty scenarios wait at once, and the controllers need the processor.
 		}
 		return err
 	}))

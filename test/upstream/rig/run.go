@@ -97,6 +97,7 @@ func (r *Rig) diagnosed(t *testing.T, trial *trial) {
 	trial.incident = trial.breakIt(t)
 	broken := time.Now()
 	Must(t, testbed.Eventually(t.Context(), cmp.Or(trial.incident.Within, promisedTime), func(context.Context) (err error) {
+		time.Sleep(time.Second)
 		trial.verdict, err = trial.incident.verdict(r.writes.current(trial.name))
 		return err
 	}))
@@ -123,13 +124,26 @@ func (r *Rig) unwritten(t *testing.T, trial *trial, since time.Time) {
 }
 
 func (r *Rig) repaired(t *testing.T, trial *trial, artifacts string) {
-	verdict, err := trial.incident.verdict(r.writes.current(trial.name))
+	diagnoses := r.writes.current(trial.name)
+	verdict, err := trial.incident.verdict(diagnoses)
 	Must(t, err)
 	text, err := yaml.Marshal(verdict.Status)
 	Must(t, err)
 	Must(t, os.WriteFile(filepath.Join(artifacts, trial.name+".yaml"), text, 0o600))
 
-	r.follow(t, verdict.Status.Findings[0].Remediation, trial.incident.Repair)
+	// Each machine with the same fault has steps of its own. Those that they share are done once.
+	steps := slices.Clone(verdict.Status.Findings[0].Remediation)
+	for _, other := range diagnoses {
+		if other.Spec.Subject.Kind != "Machine" || other.Status.Cause != verdict.Status.Cause {
+			continue
+		}
+		for _, step := range other.Status.Findings[0].Remediation {
+			if !slices.Contains(steps, step) {
+				steps = append(steps, step)
+			}
+		}
+	}
+	r.follow(t, steps, trial.incident.Repair)
 	r.AwaitHealthy(t, trial.name, trial.pool)
 }
 

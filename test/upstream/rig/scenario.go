@@ -28,7 +28,8 @@ type Scenario[P Pool] struct {
 	Name string
 	// DefaultDeadlines leaves the pool out of the shortened deadlines, to hold the product to its promised time.
 	DefaultDeadlines bool
-	// Break creates the pool and breaks its world. It never writes a Machine's status.
+	// Break creates the pool and breaks its world, and returns once a controller can have met the fault. It never
+	// writes a Machine's status.
 	Break func(*testing.T, P) Incident
 }
 

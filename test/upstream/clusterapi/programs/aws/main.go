@@ -59,7 +59,8 @@ func run(ctx context.Context) error {
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), clusterv1.AddToScheme(scheme), infrav1.AddToScheme(scheme)); err != nil {
 		return err
 	}
-	workers := controller.Options{MaxConcurrentReconciles: 10}
+	// More than upstream's ten, because half of the scenarios keep a worker busy with retries.
+	workers := controller.Options{MaxConcurrentReconciles: 30}
 	options := ctrl.Options{
 		Scheme:        scheme,
 		Metrics:       metricsserver.Options{BindAddress: "0"},
