@@ -55,14 +55,14 @@ func (t Target) replaceCredentials(description string) []Step {
 	if t.API != v1alpha1.MachineAPI {
 		return []Step{{Description: description + " They are in the Secret behind the infrastructure cluster's identityRef, or else in the provider's own Secret."}}
 	}
-	if !found || secret == "" || strings.HasPrefix(t.Spec.Server, "-") || t.Spec.Server == "" && strings.Contains(known.data, "SERVER") {
+	if !found || secret == "" || strings.HasPrefix(secret, "-") || strings.HasPrefix(t.Spec.Server, "-") || t.Spec.Server == "" && strings.Contains(known.data, "SERVER") {
 		return []Step{{Description: description}}
 	}
 	data := strings.ReplaceAll(known.data, "SERVER.", Words(t.Spec.Server+"."))
 	own := t.CLI.On("set data", Secret(t.Namespace, secret)) + " " + data
 	if t.NoCredentials { // set data creates nothing
 		own = fmt.Sprintf("{ %s || %s; } && %s",
-			t.CLI.On("get", Secret(t.Namespace, secret), "-o", "name"), t.CLI.Run("create", "secret", "generic", "-n", t.Namespace, "--", secret), own)
+			t.CLI.On("get", Secret(t.Namespace, secret), "-o", "name"), t.CLI.Run("create", "secret", "generic", secret, "-n", t.Namespace), own)
 	}
 	if secret != known.copied {
 		return []Step{{

@@ -36,7 +36,7 @@ func TestRecordings(t *testing.T) {
 		},
 		{
 			name: "a missing Secret is created before its keys are set", file: "vsphere-no-credentials", now: "08:53:00",
-			cause: api.CauseCredentialsMissing, step: "oc create secret generic",
+			cause: api.CauseCredentialsMissing, step: "oc create secret generic no-credentials-credentials -n",
 		},
 		{name: "a new attempt to terminate is no progress", file: "aws-protected", now: "08:32:55", cause: api.CauseDeletionProtected},
 		{
