@@ -15,6 +15,7 @@ set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 rigs=$root/test/upstream
+ci_scenarios='credentials|no-privilege|untrusted|datastore-full|no-template|no-port-group|no-user-data|destroyed'
 part=${1:-all}
 [ $# -eq 0 ] || shift
 
@@ -22,7 +23,7 @@ part=${1:-all}
 build() {
 	directory=$1
 	shift
-	go build -C "$rigs/$directory" -o "$root/bin/upstream/" "$@"
+	go build -C "$rigs/$directory" -ldflags='-s -w' -o "$root/bin/upstream/" "$@"
 }
 
 # A rig requires the product's module. A copy of its go.mod may follow the product's, and the checkout stays clean.
@@ -64,6 +65,6 @@ all)
 	machineapi "$@"
 	clusterapi "$@"
 	;;
-ci) machineapi -run TestScenarios -scenarios 'wrong-password|no-template|powered-off|hook' "$@" ;;
+ci) machineapi -run TestScenarios -scenarios "$ci_scenarios" "$@" ;;
 *) "$part" "$@" ;;
 esac
