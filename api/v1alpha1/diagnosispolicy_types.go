@@ -166,8 +166,12 @@ type Silence struct {
 	// +kubebuilder:validation:MaxItems=64
 	Causes []Cause `json:"causes,omitempty"`
 
-	// until ends the silence.
+	// until ends the silence. It is a time such as 2026-03-01T18:00:00Z.
+	// ---
+	// The schema's date-time takes more than a client can decode, such as a lower-case z.
 	// +optional
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:Pattern=`^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$`
 	Until *metav1.Time `json:"until,omitempty"`
 }
 

@@ -44,7 +44,7 @@ spec:
       annotations:
         summary: '{{ $labels.cause }} {{ with $labels.pool }}in pool {{ . }}{{ else }}outside the pools{{ end }} of cluster {{ or $labels.cluster_name $labels.cluster_namespace }}.'
         description: &read >-
-          Read the evidence and the next step: kubectl describe machinediagnosis -A
+          List the diagnoses, then describe one for the evidence and the next step: kubectl get machinediagnosis -A
           --field-selector status.cause={{ $labels.cause }}
           -l diagnosis.machinedoctor.io/cluster-namespace={{ $labels.cluster_namespace }}
           {{- with $labels.cluster_name }},diagnosis.machinedoctor.io/cluster={{ . }}{{ end }}

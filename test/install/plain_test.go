@@ -135,6 +135,7 @@ func TestPlainInstall(t *testing.T) {
 	t.Run("removal leaves the machines, and no right", func(t *testing.T) {
 		must(t, s.InstallCRDs(ctx, manual.PrometheusCRDs))
 		manual.Follow(t, s.Cluster, "alerts.md", "Set up", 1)
+		manual.Follow(t, s.Cluster, "install.md", "Confine an instance to some namespaces", 1)
 		manual.Follow(t, s.Cluster, "upgrade.md", "Remove", 0)
 		manual.Follow(t, s.Cluster, "upgrade.md", "Remove", 1)
 		expectRemoved(t, s)

@@ -589,8 +589,9 @@ spec:
                       type: object
                       x-kubernetes-map-type: atomic
                     until:
-                      description: until ends the silence.
+                      description: until ends the silence. It is a time such as 2026-03-01T18:00:00Z.
                       format: date-time
+                      pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]+)?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                   type: object
                   x-kubernetes-validations:
