@@ -65,5 +65,14 @@ func Gist(text string, limit int) string {
 		}
 		text = rest
 	}
+	// A bracket that was opened in the part that was dropped has nothing to close.
+	for _, pair := range []string{"()", "[]", "{}"} {
+		if strings.Count(text, pair[:1]) < strings.Count(text, pair[1:]) {
+			text = strings.TrimSuffix(text, pair[1:])
+		}
+	}
+	if end := strings.LastIndexByte(Clip(text, limit), ' '); len(text) > limit && end > limit/2 {
+		return text[:end] + ellipsis
+	}
 	return Clip(text, limit)
 }

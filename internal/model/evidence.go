@@ -46,8 +46,9 @@ type AddressClaim struct {
 type Host struct {
 	Meta
 	// State is the provisioning state, such as available or provisioned.
-	State            string
-	Consumed         bool
+	State string
+	// Consumer is the machine that has claimed the host.
+	Consumer         Ref
 	PoweredOff       bool
 	ErrorType, Error string
 	// Attempted is when the operation that failed began.
@@ -55,4 +56,4 @@ type Host struct {
 }
 
 // Keys implements Object.
-func (h *Host) Keys() []Key { return []Key{All(h.Group, h.Kind, h.Namespace)} }
+func (h *Host) Keys() []Key { return []Key{{UsersOf, h.Consumer}} }

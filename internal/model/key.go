@@ -25,7 +25,7 @@ const (
 	EventsOf
 	// MemberEventsOf is the Events about machines, gone ones too, whose names a pool of this name would generate.
 	MemberEventsOf
-	// UsersOf is the Machines that refer to an infrastructure machine.
+	// UsersOf is the Machines that refer to an infrastructure machine, and the hosts that a machine has claimed.
 	UsersOf
 	// KnownAs is the Nodes or certificate requests of a host name, address or provider ID.
 	KnownAs

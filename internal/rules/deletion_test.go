@@ -5,6 +5,7 @@ import (
 	"time"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
 	"github.com/machine-doctor/machine-doctor/test/fleet"
 )
 
@@ -56,6 +57,10 @@ var deletionSituations = []situation{
 		pod.Deleted(50*minute, "example.com/backup")
 		return m.Object
 	}, stuck(api.CauseDrainBlocked, "does not end", "example.com/backup")},
+	{"an old release keeps no trace of the drain, and the provider refuses", func(w *fleet.World) *fleet.Object {
+		w.Log(evidence.MachineController, 'E', "workers-a1b2c: failed to delete machine: "+badKey, 50*minute, minute)
+		return deleted(w, hour).Object
+	}, stuck(api.CauseCredentialsInvalid)},
 	{"a drain that has just begun", func(w *fleet.World) *fleet.Object {
 		m := deleted(w, 5*minute)
 		m.Guarded(w, "billing", "ledger")
@@ -110,6 +115,12 @@ var deletionSituations = []situation{
 	}, not(api.CauseFinalizerBlocking, api.StateProgressing)},
 
 	{"an infrastructure machine without a Machine", func(w *fleet.World) *fleet.Object { return orphan(w, hour) }, stuck(api.CauseOrphaned)},
+	{"one whose Machine is gone", func(w *fleet.World) *fleet.Object {
+		return orphan(w, hour).With(`metadata: {labels: {cluster.x-k8s.io/set-name: workers}, ownerReferences: [{apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine, name: gone}]}`)
+	}, stuck(api.CauseOrphaned)},
+	{"one whose Machine was left out of the export", func(w *fleet.World) *fleet.Object {
+		return orphan(w, hour).With(`metadata: {ownerReferences: [{apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine, name: unseen}]}`)
+	}, not(api.CauseOrphaned, "")},
 	{"one whose Machine is about to be made has no diagnosis", func(w *fleet.World) *fleet.Object { return orphan(w, second) }, not(api.CauseOrphaned, "")},
 }
 

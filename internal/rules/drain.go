@@ -26,6 +26,9 @@ func (m *machine) drained() bool {
 		m.infra != nil && m.infra.Deleting() || m.Conditions.Get("VolumeDetachSucceeded", "PreTerminateDeleteHookSucceeded").Type != "" {
 		return true
 	}
+	if m.local() && m.node == nil && m.view.Absent(model.NodeRef(m.Node), m.ClusterName) {
+		return true
+	}
 	// Older releases keep no condition, and only call the provider once the Node is drained.
 	return slices.ContainsFunc(m.view.Events(m.meta), func(e *model.Event) bool {
 		return slices.Contains([]string{"DrainSucceeded", "DrainSkipped", "SuccessfulDrainNode", "FailedDelete"}, e.Reason)
@@ -75,6 +78,8 @@ func (m *machine) drainIsNotFinishing() *Finding {
 		return m.hold("Deleting: waiting for Pods to end within their grace period.")
 	case before != nil && len(seen) == 0 && len(f.Evidence) < len(before.Evidence):
 		return before
+	case len(seen)+len(f.Evidence) == 0 && len(m.current()) > 0:
+		return nil // nothing speaks of a drain, and the provider is being called
 	}
 	f.Evidence = append(seen, f.Evidence...)
 	m.explainDrain(f, obstacles)
@@ -103,7 +108,7 @@ func (m *machine) obstacles(tenants evidence.Tenants) (found []obstacle, seen []
 		switch {
 		case pod.Finished || pod.Unevictable:
 		case pod.Deleting(): // its deletion time is the end of its grace period
-			if !m.overdue(pod.Deleted, api.StageError) {
+			if !m.overdue(model.Latest(pod.Deleted, m.Deleted.Add(pod.GracePeriod)), api.StageError) {
 				graceful = true
 				continue
 			}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 	"github.com/machine-doctor/machine-doctor/internal/remedy"
 )
@@ -57,6 +58,9 @@ func (m *machine) fate() (power, []api.Evidence, time.Time) {
 		return gone, []api.Evidence{condition(m.Ref, infraReady)}, since
 	case infraReady.Reason == "InstanceStopped":
 		return stopped, []api.Evidence{condition(m.Ref, infraReady)}, since
+	}
+	if host := evidence.Get[*model.Host](m.view, m.hostRef()); host != nil && host.PoweredOff && m.ready.Unmet() {
+		return stopped, []api.Evidence{field(host.Ref, "status.poweredOn", "false")}, m.ready.Since
 	}
 	// A controller notices only at its next resync, so the provider is asked about a machine that has gone quiet.
 	quietSince := m.ready.Since
@@ -151,8 +155,8 @@ func (m *machine) instanceIsStopped() *Finding {
 	if m.ready.Unmet() {
 		since, shown = m.ready.Since, append(shown, condition(m.readyOn, m.ready))
 	}
-	// A new virtual machine is off until it has been configured.
-	if m.Node == "" || m.spec.Spot || m.node != nil && m.node.Updating {
+	// A new virtual machine is off until it has been configured, and a host for a part of each reboot.
+	if m.Node == "" || m.spec.Spot || m.spec.Platform == api.PlatformBareMetal || m.node != nil && m.node.Updating {
 		patience = api.StageTransientError
 	}
 	if !m.overdue(since, patience) {

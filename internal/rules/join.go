@@ -3,15 +3,12 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
-	"github.com/machine-doctor/machine-doctor/internal/evidence"
 	"github.com/machine-doctor/machine-doctor/internal/evidence/bootlog"
-	"github.com/machine-doctor/machine-doctor/internal/evidence/logs"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 	"github.com/machine-doctor/machine-doctor/internal/remedy"
 )
@@ -30,34 +27,6 @@ func (m *machine) joinOverdue() bool {
 // worthALook reports whether a joining machine has had time to fail, so that its slow evidence is fetched.
 func (m *machine) worthALook() bool {
 	return m.joining() && m.overdue(m.provisionedAt(), api.StageError)
-}
-
-func (m *machine) ignitionServerFails() *Finding {
-	if !m.joining() || m.hosted == nil || m.bootReached() >= bootlog.Ignited {
-		return nil
-	}
-	if pool := m.outermost; pool != nil {
-		if payload := pool.Invalid.Get("ValidGeneratedPayload"); payload.False() {
-			if f := m.invalid(pool, payload); f != nil {
-				f.CausedBy = pool.Ref
-				return f
-			}
-		}
-	}
-	endpoint := m.hosted.Conditions.Get("IgnitionEndpointAvailable")
-	if since := model.Latest(endpoint.Since, m.provisionedAt()); endpoint.False() && m.overdue(since, api.StageTransientError) {
-		server := evidence.HostedIgnitionServer(m.Namespace)
-		return &Finding{
-			Cause: api.CauseIgnitionUnreachable, Message: because("The cluster's ignition server is down", endpoint.Message), Since: since,
-			SharedFault: server.Role, Evidence: []api.Evidence{condition(m.hosted.Ref, endpoint)},
-			Steps: []remedy.Step{
-				m.cli.Describe("Read why it is not available. The instance keeps asking, and joins once it is.",
-					model.Ref{Group: model.AppsGroup, Kind: server.Kind(), Namespace: server.Namespace, Name: server.Name}),
-				m.readLog(server, model.Ref{}),
-			},
-		}
-	}
-	return nil
 }
 
 // transcript is a console or a journal.
@@ -151,8 +120,6 @@ func (m *machine) bootFails() *Finding {
 	return f
 }
 
-var oldIgnition = regexp.MustCompile(`Ignition/(0\.[\d.]+)`)
-
 // hasNotJoined says how far the machine got, and how to see further.
 func (m *machine) hasNotJoined() *Finding {
 	if !m.joining() || !m.joinOverdue() {
@@ -167,11 +134,7 @@ func (m *machine) hasNotJoined() *Finding {
 		f.Message = "The instance runs but reports no IP address, and no Node has appeared."
 		f.Steps = append(f.Steps, remedy.Step{Description: "Check DHCP, or the static addresses, on the network " + m.spec.Network + "."})
 	}
-	if m.hosted != nil {
-		m.addIgnitionServer(f)
-	} else if m.local() {
-		m.addConfigServer(f)
-	}
+	m.addIgnitionServer(f)
 	transcripts := m.transcripts()
 	if len(transcripts) > 0 {
 		m.addTranscripts(f, transcripts)
@@ -190,62 +153,13 @@ func (m *machine) addTranscripts(f *Finding, transcripts []transcript) {
 	far := map[bootlog.Stage]string{
 		bootlog.Booted: "booted", bootlog.Ignited: "got its configuration", bootlog.KubeletStarted: "started its kubelet", bootlog.Registered: "registered a Node",
 	}[m.bootReached()]
-	if f.Cause == api.CauseNodeNotJoined {
-		f.Message = "The instance " + far + ", and the Machine has no Node."
-	}
+	f.Message = "The instance " + far + ", and the Machine has no Node."
 	if furthest.Milestone != "" {
 		f.Evidence = append(f.Evidence, api.Evidence{Source: furthest.source, Excerpt: furthest.Milestone})
 	}
 	if said := m.bootComplaints(); len(said) > 0 {
-		if f.Evidence = append(f.Evidence, said[0].evidence()); said[0].count > 1 && f.Cause == api.CauseNodeNotJoined {
+		if f.Evidence = append(f.Evidence, said[0].evidence()); said[0].count > 1 {
 			f.Message = because("The instance "+far+", has no Node, and keeps printing", said[0].text)
 		}
-	}
-}
-
-// addConfigServer looks for the machine's address among the machine config server's requests.
-func (m *machine) addConfigServer(f *Finding) {
-	if m.instance.IP() == "" || m.Spec.Windows {
-		return
-	}
-	requests := slices.DeleteFunc(m.view.Log(evidence.ConfigServer).Mentioning(m.view.Now, m.instance.Addresses...), func(e logs.Entry) bool {
-		return e.Last.Before(m.Created) || !strings.Contains(e.Text, "requested by")
-	})
-	if len(requests) == 0 {
-		return // a load balancer may hide the address, so this shows nothing
-	}
-	request := requests[len(requests)-1]
-	m.ignited, f.Message = true, "The instance fetched its configuration, and no Node has appeared."
-	f.Evidence = append(f.Evidence, api.Evidence{Source: logSource + evidence.ConfigServer.String(), Excerpt: request.Text})
-	if old := oldIgnition.FindStringSubmatch(request.Text); old != nil {
-		f.Message = fmt.Sprintf("No Node has appeared, and the boot image %s is very old: it has Ignition %s.", m.spec.Image, old[1])
-		f.Steps = append(m.remedy().EditSpec("An image that old often cannot update to the cluster's release. Name a current boot image, and user data of Ignition spec 3."),
-			m.remedy().Finish(true)...)
-	}
-}
-
-// addIgnitionServer adds what a hosted cluster's ignition server knows. It knows pools, not machines.
-func (m *machine) addIgnitionServer(f *Finding) {
-	if pool := m.outermost; pool != nil && pool.IgnitionReached.Type != "" {
-		f.Evidence = append(f.Evidence, condition(pool.Ref, pool.IgnitionReached))
-		if pool.IgnitionReached.False() {
-			f.Message = "The instance runs, and none of its pool has reached the ignition endpoint " + m.hosted.IgnitionEndpoint + "."
-		}
-	}
-	if m.bootReached() >= bootlog.Ignited {
-		return
-	}
-	server := evidence.HostedIgnitionServer(m.Namespace)
-	for _, refusal := range m.view.Log(server).Mentioning(m.view.Now, "Token") {
-		if !strings.Contains(refusal.Text, "Token not found") || refusal.Count < 2 || refusal.Last.Before(m.provisionedAt()) {
-			continue
-		}
-		f.Evidence = append(f.Evidence, api.Evidence{Source: logSource + server.String(), Excerpt: refusal.Text})
-		// The line names no instance. It is this one's only if it began with this one.
-		if refusal.First.After(m.Created) {
-			f.Cause, f.Confidence, f.Message = api.CauseIgnitionRejected, api.ConfidenceMedium, "The ignition server has refused a token ever since the instance started."
-			f.Steps = []remedy.Step{m.readLog(server, model.Ref{}), m.remedy().Replace("If the token has expired, delete the Machine: its replacement gets a current one.")}
-		}
-		return
 	}
 }

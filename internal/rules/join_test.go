@@ -69,6 +69,23 @@ var joinSituations = slices.Concat(bootSituations(), []situation{
 		w.LogRaw(evidence.HostedIgnitionServer(m.GetNamespace()), func(at time.Time) string { return at.Format("2006/01/02 15:04:05") + " Token not found" }, 59*minute, minute)
 		return m.Object
 	}, stuck(api.CauseIgnitionRejected, `"confidence":"Medium"`)},
+	{"the machine config server sees the instance distrust it", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformVSphere, fleet.Provisioned, hour)
+		w.LogRaw(evidence.ConfigServer, func(at time.Time) string {
+			return at.Format("2006/01/02 15:04:05") + " http: TLS handshake error from " + m.IP + ":4321: remote error: tls: bad certificate"
+		}, 58*minute, minute)
+		return m.Object
+	}, stuck(api.CauseIgnitionRejected, "does not trust")},
+	{"the machine config server has no such pool", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformVSphere, fleet.Provisioned, hour)
+		w.Log(evidence.ConfigServer, 'I', `Pool "infra" requested by address:"`+m.IP+`:54798" User-Agent:"Ignition/2.21.0"`, 58*minute, minute)
+		w.Log(evidence.ConfigServer, 'E', `couldn't get config for req: {machineConfigPool:infra}, error: could not get pool. err: "infra" not found`, 58*minute, minute)
+		return m.Object
+	}, stuck(api.CauseIgnitionRejected, "could not get pool")},
+	{"the machine config server is down", func(w *fleet.World) *fleet.Object {
+		w.Crash(evidence.ConfigServer, hour)
+		return worker(w, api.PlatformVSphere, fleet.Provisioned, 15*minute).Object
+	}, stuck(api.CauseIgnitionUnreachable, "machine config server keeps crashing")},
 	{"an error that no signature knows is quoted", func(w *fleet.World) *fleet.Object {
 		m := worker(w, api.PlatformAWS, fleet.Provisioned, hour)
 		w.Journals[m.NodeName] = journal(kubeletStarts, "widget[7]: error: gear 1 slipped", "widget[8]: error: gear 2 slipped", "widget[9]: error: gear 3 slipped")
@@ -111,6 +128,11 @@ var nodeSituations = []situation{
 		m.RequestCertificate(w.Guest("demo"), "csr-1", false, 50*minute)
 		return m.Object
 	}, stuck(api.CauseCSRPending, "GUEST_KUBECONFIG")},
+	{"the approver's log shows a request that cannot be seen", func(w *fleet.World) *fleet.Object {
+		_, _, m := hostedWorker(w, fleet.Provisioned, hour)
+		w.Log(evidence.HostedApprover(m.GetNamespace()), 'E', "csr-1: failed to find machine for node "+m.NodeName+", cannot approve", 5*minute)
+		return m.Object
+	}, stuck(api.CauseCSRPending, "cannot approve")},
 	{"the management cluster's request is not a hosted machine's", func(w *fleet.World) *fleet.Object {
 		_, _, m := hostedWorker(w, fleet.Provisioned, 15*minute)
 		m.RequestCertificate(w, "csr-1", false, 12*minute)
@@ -157,6 +179,9 @@ var nodeSituations = []situation{
 		m := set.Machine("workers-2", fleet.Running, fleet.Long)
 		m.Node.Remove()
 		return m.Object
+	}, stuck(api.CauseNodeMissing)},
+	{"a Running machine that has lost its link", func(w *fleet.World) *fleet.Object {
+		return worker(w, api.PlatformAWS, fleet.Provisioned, fleet.Long).With(`status: {phase: Running}`)
 	}, stuck(api.CauseNodeMissing)},
 	{"a Node that Cluster API reports deleted", func(w *fleet.World) *fleet.Object {
 		return capiWorker(w, fleet.Running, fleet.Long).Condition("NodeReady", "False", "NodeDeleted", "Node has been deleted while the Machine still exists", hour)

@@ -190,10 +190,17 @@ func (m *machine) ownFacts() signatures.Facts {
 }
 
 func (m *machine) hostRef() model.Ref {
-	if m.infra != nil {
-		return m.infra.Host
+	if m.spec.Platform != api.PlatformBareMetal {
+		return model.Ref{}
 	}
-	return m.Host
+	consumer, named := cmp.Or(m.Infra, m.Ref), m.Host
+	if m.infra != nil {
+		named = m.infra.Host
+	}
+	for _, host := range evidence.List[*model.Host](m.view, model.Key{Index: model.UsersOf, Ref: consumer}) {
+		named = cmp.Or(named, host.Ref)
+	}
+	return named
 }
 
 // Stage is a step in a machine's life, and whether it has been passed.

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -103,87 +102,16 @@ func (m *machine) nodeIsNotLinked() *Finding {
 	return nil
 }
 
-func (m *machine) certificateIsPending() *Finding {
-	aliases, patience := m.hostNames(), m.deadline(api.StageTransientError)/2
-	if m.serves() && (m.node != nil || m.local()) {
-		aliases, patience = []string{m.Node}, 2*patience
-	} else if !m.worthALook() {
-		return nil
-	}
-	requests, seen := knownAs[*model.CSR](m, model.Ref{Group: model.CertificatesGroup, Kind: model.KindCSR}, aliases)
-	if !seen {
-		return m.remembered(m.provisionedAt())
-	}
-	slices.SortFunc(requests, func(a, b *model.CSR) int { return cmp.Or(a.Created.Compare(b.Created), a.Compare(b.Ref)) })
-	// The kubelet asks again every 15 minutes, and an approval settles all the requests before it.
-	var pending []*model.CSR
-	for _, request := range requests {
-		if request.Serving != m.serves() {
-			continue
-		} else if pending = append(pending, request); request.Approved {
-			pending = nil
-		}
-	}
-	if m.ignited = m.ignited || len(requests) > 0; len(pending) == 0 {
-		return nil
-	}
-	if !m.lasted(pending[0].Created, patience) {
-		if m.joining() {
-			m.hold("Waiting for the kubelet's certificate request to be approved.")
-		}
-		return nil
-	}
-
-	latest := pending[len(pending)-1]
-	f := &Finding{
-		Cause: api.CauseCSRPending, Severity: degradedIf(m.serves()), Since: pending[0].Created,
-		Message:  "The kubelet's client certificate request is not approved, so its Node cannot register.",
-		Evidence: []api.Evidence{field(latest.Ref, "status", cmp.Or(latest.Denied.Text(), "pending, for Node "+latest.Node))},
-	}
-	if latest.Serving {
-		f.Message = "The Node's serving certificate request is not approved, so logs and exec fail on it."
-	}
-	if m.local() || m.hosted != nil {
-		approver := evidence.Approver
-		if m.hosted != nil {
-			approver = evidence.HostedApprover(m.Namespace)
-		}
-		if down := m.firstDown(f.Since, approver); down != nil {
-			f.Message, f.SharedFault = "The certificate request is not approved: "+continued(down.Message), down.SharedFault
-			f.Evidence, f.Steps = append(f.Evidence, down.Evidence...), down.Steps
-		}
-		f.Evidence = append(f.Evidence, m.approverSays(approver, pending)...)
-		f.Steps = append(f.Steps, m.readLog(approver, latest.Ref))
-	}
-	approve := m.cli.Run("certificate", "approve", latest.Name)
-	if m.cli == remedy.OC {
-		approve = m.cli.Run("adm", "certificate", "approve", latest.Name)
-	}
-	f.Steps = append(f.Steps,
-		m.inCluster(m.cli.Describe("Check that the request is for "+latest.Node+" and no other name.", latest.Ref)),
-		m.inCluster(remedy.Step{Description: "Then approve this one request.", Command: approve, Risk: "Whoever made the request can act as that Node."}))
-	return f
-}
-
-func (m *machine) approverSays(approver evidence.Controller, pending []*model.CSR) []api.Evidence {
-	log := m.view.Log(approver)
-	for _, request := range slices.Backward(pending) {
-		said := fromLog(approver, append(log.About(request.Ref, m.view.Now), log.Mentioning(m.view.Now, request.Name)...))
-		if len(said) > 0 {
-			slices.SortStableFunc(said, func(a, b complaint) int { return compareFlags(a.weak, b.weak) })
-			return grievance(said).quotes()
-		}
-	}
-	return nil
-}
-
 func (m *machine) nodeIsMissing() *Finding {
-	if !m.serves() || m.node != nil {
+	unlinked := m.joining() && m.Phase == "Running" && m.api == api.MachineAPI
+	if !m.serves() && !unlinked || m.node != nil {
 		return nil
 	}
 	said, ref := m.Conditions.Get("NodeReady", "NodeHealthy"), model.NodeRef(m.Node)
 	f := &Finding{Cause: api.CauseNodeMissing, Message: "The Machine's Node has been deleted, and has not registered again.", Since: said.Since}
 	switch {
+	case unlinked:
+		f.Since, f.Evidence = model.Latest(m.Updated, m.Created), []api.Evidence{field(m.Ref, "status", "phase Running, and no nodeRef any more")}
 	case said.Unmet() && slices.Contains([]string{"NodeDeleted", "NodeDoesNotExist", "NodeNotFound"}, said.Reason):
 		f.Evidence = []api.Evidence{condition(m.Ref, said), field(m.Ref, "status.nodeRef", m.Node)}
 	case m.local() && !said.True() && m.view.Absent(ref, m.ClusterName):
@@ -192,7 +120,7 @@ func (m *machine) nodeIsMissing() *Finding {
 		return nil
 	}
 	if !m.overdue(f.Since, api.StageNodeReady) {
-		return m.hold("Waiting for Node " + m.Node + " to register again.")
+		return m.hold("Waiting for the Node to register again.")
 	}
 	f.Steps = []remedy.Step{
 		{Description: "A kubelet registers only when it starts. To keep the instance, reboot it or restart its kubelet."},

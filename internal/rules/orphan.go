@@ -16,11 +16,20 @@ func (s *subject) hasNoMachine(infra *model.ProviderObject) bool {
 		return false
 	}
 	coverage, _ := s.view.Covered(model.Ref{Group: model.ClusterAPIGroup, Kind: model.KindMachine, Namespace: infra.Namespace}, infra.ClusterName)
-	if coverage == evidence.Unseen || coverage == evidence.Likely && !infra.Parent.IsZero() {
+	if coverage == evidence.Unseen || coverage == evidence.Likely && s.setLacksMachines(infra) {
 		return false
 	}
 	// It is made a moment before its Machine, and may be seen a moment longer.
 	return s.overdue(s.memory.Noticed("no machine", model.Latest(infra.Created, infra.Deleted)), api.StageError)
+}
+
+// setLacksMachines reports whether saved files hold fewer Machines than their MachineSet counts, or not the set.
+func (s *subject) setLacksMachines(infra *model.ProviderObject) bool {
+	ref := model.Ref{Group: model.ClusterAPIGroup, Kind: model.KindMachineSet, Namespace: infra.Namespace, Name: infra.Labels[clusterv1.MachineSetNameLabel]}
+	if set := evidence.Get[*model.Pool](s.view, ref); set != nil {
+		return set.Replicas > len(evidence.List[*model.Machine](s.view, model.Key{Index: model.ChildrenOf, Ref: ref}))
+	}
+	return !infra.Parent.IsZero() && !infra.Deleting() && !s.view.Absent(ref, infra.ClusterName)
 }
 
 func isOrphaned(s *subject) *Finding {

@@ -35,7 +35,7 @@ var machineRules = []rule[*machine]{
 
 	{Rule{"NodeNotLinked", "A Node has the machine's name, address or provider ID, and is not linked to it.", []api.Cause{api.CauseNodeNotLinked}}, (*machine).nodeIsNotLinked},
 	{Rule{"CertificatePending", "A client or serving certificate request of the machine's Node stays unapproved.", []api.Cause{api.CauseCSRPending}}, (*machine).certificateIsPending},
-	{Rule{"IgnitionServerFailing", "A hosted cluster's ignition server is down, has no payload, or refuses the token.", []api.Cause{api.CauseIgnitionUnreachable, api.CauseIgnitionRejected, api.CauseNodeConfigInvalid}}, (*machine).ignitionServerFails},
+	{Rule{"IgnitionServerFailing", "The ignition server or machine config server is down, has no configuration, or logs that it turns the instance away.", []api.Cause{api.CauseIgnitionUnreachable, api.CauseIgnitionRejected, api.CauseNodeConfigInvalid}}, (*machine).ignitionServerFails},
 	{Rule{BootError, "A signature knows a line of the last boot's console or journal.", nil}, (*machine).bootFails},
 
 	{Rule{"NodeMissing", "The Node that the Machine refers to does not exist.", []api.Cause{api.CauseNodeMissing}}, (*machine).nodeIsMissing},
@@ -45,7 +45,7 @@ var machineRules = []rule[*machine]{
 	{finalizerRule, afterRepair((*machine).finalizerStays)},
 	{notReconciledRule, afterRepair((*machine).isNotReconciled)},
 	{Rule{"NotProvisioned", "There is no instance and no error after the Provision deadline.", []api.Cause{api.CauseProviderError}}, afterRepair((*machine).isNotProvisioned)},
-	{Rule{"NotJoined", "There is no Node after the Join deadline.", []api.Cause{api.CauseNodeNotJoined, api.CauseIgnitionRejected}}, afterRepair((*machine).hasNotJoined)},
+	{Rule{"NotJoined", "There is no Node after the Join deadline.", []api.Cause{api.CauseNodeNotJoined}}, afterRepair((*machine).hasNotJoined)},
 }
 
 var poolRules = []rule[*pool]{

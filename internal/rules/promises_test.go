@@ -68,7 +68,7 @@ func TestRemediationKeepsItsPromises(t *testing.T) {
 		for ref, status := range diagnose(t, w) {
 			for _, f := range status.Findings {
 				fired[f.Rule] = true
-				if len(f.Evidence) == 0 || len(f.Remediation) == 0 || !strings.HasSuffix(f.Message, ".") {
+				if len(f.Evidence) == 0 || len(f.Remediation) == 0 || !strings.HasSuffix(f.Message, ".") && !strings.HasSuffix(f.Message, "…") {
 					t.Errorf("%s of %s lacks evidence, a next step or a full stop: %+v", f.Rule, ref, f)
 				}
 				for _, step := range f.Remediation {

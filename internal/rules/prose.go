@@ -50,7 +50,7 @@ func because(sentence, text string) string {
 	const longest = 160
 	text = strings.ReplaceAll(strings.TrimLeft(text, "* \n"), "\n*", ";")
 	if gist := foreign.Gist(text, longest); gist != "" {
-		return sentence + ": " + gist + "."
+		return strings.Replace(sentence+": "+gist+".", "….", "…", 1)
 	}
 	return sentence + "."
 }

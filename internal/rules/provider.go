@@ -234,7 +234,8 @@ func (m *machine) timed(f *Finding, g grievance) *Finding {
 		f.due = f.Since.Add(m.deadline(api.StageError))
 	}
 	// With an instance in place, calls succeed silently, so only one that keeps failing is a fault.
-	if m.provisioned() && !m.Deleting() && !standing && last.Before(f.due) && m.remembered(m.progress()) == nil {
+	explains := m.joining() && g[0].clarity() == specific && !g[0].match.Transient && m.joinOverdue() && !m.lasted(last, retryHorizon)
+	if m.provisioned() && !m.Deleting() && !standing && last.Before(f.due) && !explains && m.remembered(m.progress()) == nil {
 		return nil
 	}
 	if stage := m.progress().Add(m.deadline(api.StageProvision)); m.creating() && stage.Before(f.due) {

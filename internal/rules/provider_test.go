@@ -211,6 +211,12 @@ var instanceSituations = []situation{
 	{"GCP calls a stopped instance terminated", func(w *fleet.World) *fleet.Object {
 		return inState(worker(w, api.PlatformGCP, fleet.Running, fleet.Long).Silent(hour), "TERMINATED")
 	}, stuck(api.CauseInstanceStopped, "gcloud compute instances start")},
+	{"a host that is off is found by its claim", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformBareMetal, fleet.Running, fleet.Long).Silent(hour)
+		w.Add("metal3.io/v1alpha1", "BareMetalHost", m.GetNamespace(), "rack-3", fleet.Long,
+			`{spec: {consumerRef: {apiVersion: machine.openshift.io/v1beta1, kind: Machine, name: %s}}, status: {poweredOn: false}}`, m.GetName())
+		return m.Object
+	}, stuck(api.CauseInstanceStopped, "rack-3")},
 	{"a stale state beside a Ready Node is no fault", func(w *fleet.World) *fleet.Object {
 		return inState(worker(w, api.PlatformAWS, fleet.Running, fleet.Long), "stopped")
 	}, not(api.CauseInstanceStopped, api.StateHealthy)},

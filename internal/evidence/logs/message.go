@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -69,7 +70,11 @@ func parse(h header, body string) message {
 	return m
 }
 
-// prefixName reads the name in "name: message", as the Machine API and the approver write.
+// notNames begin messages as a name would.
+var notNames = []string{"error", "panic", "googleapi", "http", "http2", "tls", "x509"}
+
+// prefixName reads the name in "name: message", as the Machine API writes. An entry about a certificate request has
+// no owner, so that it can be found by the Node that it names too.
 func prefixName(text string) string {
 	word, rest, _ := strings.Cut(text, " ")
 	name, colon := strings.CutSuffix(word, ":")
@@ -77,16 +82,16 @@ func prefixName(text string) string {
 		return ""
 	}
 	name = strings.Trim(name, `"`)
-	if strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789.-") != "" || name == "error" || name == "panic" || name == "googleapi" {
+	if strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789.-") != "" || slices.Contains(notNames, name) || strings.HasPrefix(name, "csr-") {
 		return ""
 	}
 	return name
 }
 
-var quotedMachine = regexp.MustCompile(`\b[Mm]achine "([a-z0-9][a-z0-9.-]*)"`)
+var quotedMachine = regexp.MustCompile(`\b[Mm]achine(?:[Ss]et)? "(?:openshift-machine-api/)?([a-z0-9][a-z0-9.-]*)"`)
 
 func quotedName(text string) string {
-	if !strings.Contains(text, `achine "`) {
+	if !strings.Contains(text, "achine") {
 		return ""
 	}
 	if match := quotedMachine.FindStringSubmatch(text); match != nil {

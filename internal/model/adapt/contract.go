@@ -140,7 +140,7 @@ func addressClaim(meta model.Meta, conditions model.Conditions, data []byte) (mo
 func host(meta model.Meta, data []byte) (model.Object, error) {
 	var in struct {
 		Spec struct {
-			ConsumerRef *corev1.ObjectReference `json:"consumerRef"`
+			ConsumerRef corev1.ObjectReference `json:"consumerRef"`
 		} `json:"spec"`
 		Status struct {
 			ErrorType    string `json:"errorType"`
@@ -155,9 +155,10 @@ func host(meta model.Meta, data []byte) (model.Object, error) {
 		} `json:"status"`
 	}
 	err := unmarshal(data, &in)
-	status := in.Status
+	status, consumer := in.Status, in.Spec.ConsumerRef
 	h := &model.Host{
-		Meta: meta, State: status.Provisioning.State, Consumed: in.Spec.ConsumerRef != nil,
+		Meta: meta, State: status.Provisioning.State,
+		Consumer:   refIn(groupOf(consumer.APIVersion), consumer.Kind, meta.Namespace, consumer.Name),
 		PoweredOff: status.PoweredOn != nil && !*status.PoweredOn, ErrorType: status.ErrorType, Error: foreign.Steady(status.ErrorMessage),
 	}
 	for _, operation := range status.OperationHistory {

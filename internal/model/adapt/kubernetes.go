@@ -22,7 +22,6 @@ import (
 
 const (
 	nodeMachineAnnotation = "machine.openshift.io/machine"
-	nodeUpdateAnnotation  = "machineconfiguration.openshift.io/state"
 	nodeUserPrefix        = "system:node:"
 )
 
@@ -32,7 +31,7 @@ func node(meta model.Meta, in *corev1.Node) *model.Node {
 		Meta:          meta,
 		Instance:      model.Instance{ProviderID: in.Spec.ProviderID, Addresses: nodeAddresses(in.Status.Addresses)},
 		Machine:       in.Annotations[nodeMachineAnnotation],
-		Updating:      in.Annotations[nodeUpdateAnnotation] == "Working",
+		Updating:      isUpdating(in.Annotations),
 		Uninitialised: slices.ContainsFunc(in.Spec.Taints, func(t corev1.Taint) bool { return t.Key == model.UninitialisedTaint }),
 	}
 	if machine := in.Annotations[clusterv1.MachineAnnotation]; n.Machine == "" && machine != "" {
@@ -49,6 +48,12 @@ func node(meta model.Meta, in *corev1.Node) *model.Node {
 		}
 	}
 	return n
+}
+
+func isUpdating(annotations map[string]string) bool {
+	const prefix = "machineconfiguration.openshift.io/"
+	state := annotations[prefix+"state"]
+	return state == "Working" || state == "Done" && annotations[prefix+"currentConfig"] != annotations[prefix+"desiredConfig"]
 }
 
 func coreEvent(meta model.Meta, in *corev1.Event) *model.Event {

@@ -20,6 +20,8 @@ const (
 	mapiMachineSetLabel         = "machine.openshift.io/cluster-api-machineset"
 	mapiOSLabel                 = "machine.openshift.io/os-id"
 	mapiInstanceStateAnnotation = "machine.openshift.io/instance-state"
+	mapiPowerStateAnnotation    = "machine.openshift.io/instance-power-state"
+	mapiSpotLabel               = "machine.openshift.io/interruptible-instance"
 	mapiSkipDrainAnnotation     = "machine.openshift.io/exclude-node-draining"
 	hostAnnotation              = "metal3.io/BareMetalHost"
 )
@@ -69,11 +71,14 @@ func mapiMachine(meta model.Meta, in *machinev1beta1.Machine) *model.Machine {
 	m.TaskFailed = status.TaskRef != "" && m.Phase == "Provisioning" && m.ProviderConditions.Get("MachineCreation").False()
 	m.Instance = model.Instance{
 		ProviderID: ptr.Deref(in.Spec.ProviderID, ""),
-		State:      cmp.Or(in.Annotations[mapiInstanceStateAnnotation], status.InstanceState, status.VMState),
+		State:      cmp.Or(in.Annotations[mapiPowerStateAnnotation], in.Annotations[mapiInstanceStateAnnotation], status.InstanceState, status.VMState),
 		Addresses:  nodeAddresses(in.Status.Addresses),
 	}
 	m.Reconciled = m.Phase != "" || !m.Updated.IsZero() || len(m.Conditions) > 0 || m.Node != ""
 	m.Spec.Platform = cmp.Or(m.Spec.Platform, platformOf(m.ProviderID))
+	if _, spot := in.Labels[mapiSpotLabel]; spot {
+		m.Spec.Spot = true
+	}
 	m.Spec.Windows = strings.EqualFold(in.Labels[mapiOSLabel], "windows")
 
 	if m.Deleting() {
