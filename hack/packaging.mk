@@ -46,8 +46,10 @@ olm.yaml: $(BIN)/kustomize ## Write dist/olm.yaml, which subscribes to CATALOG_I
 	mkdir -p dist
 	hack/render.sh config/olm machine-doctor-catalog=$(CATALOG_IMAGE) >dist/olm.yaml
 
+# An older buildah does not set BUILDPLATFORM by itself.
 image: ## Build the operator's image, IMAGE.
-	$(CONTAINER_TOOL) build $(IMAGE_FLAGS) --build-arg VERSION=v$(RELEASE) --build-arg BUILD_IMAGE=$(BUILD_IMAGE) --build-arg BASE_IMAGE=$(BASE_IMAGE) .
+	$(CONTAINER_TOOL) build $(IMAGE_FLAGS) --build-arg VERSION=v$(RELEASE) --build-arg BUILDPLATFORM=linux/$$(go env GOHOSTARCH) \
+		--build-arg BUILD_IMAGE=$(BUILD_IMAGE) --build-arg BASE_IMAGE=$(BASE_IMAGE) .
 
 bundle-image: packaging ## Build the OLM bundle's image, BUNDLE_IMAGE.
 	$(CONTAINER_TOOL) build --tag $(BUNDLE_IMAGE) --file bundle.Dockerfile .
