@@ -92,6 +92,12 @@ var controlSituations = []situation{
 		m.Infra.Remove()
 		return m.Object
 	}, stuck(api.CauseReferenceMissing, "AWSMachine workers-7xk2p-a1b2c")},
+	{"the manager's log says so where the export cannot", func(w *fleet.World) *fleet.Object {
+		m := capiWorker(w, fleet.Provisioning, 5*minute)
+		m.Infra.Remove()
+		m.ReconcilerError(w.Cluster("fleet", "demo").Core, `AWSMachine.infrastructure.cluster.x-k8s.io "`+m.GetName()+`" not found`, 4*minute, minute)
+		return m.Object
+	}, stuck(api.CauseReferenceMissing)},
 	{"an export without infrastructure machines proves nothing", func(w *fleet.World) *fleet.Object {
 		m := capiWorker(w, fleet.Provisioning, 5*minute)
 		m.Infra.Remove()

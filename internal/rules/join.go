@@ -65,8 +65,9 @@ func (m *machine) bootComplaints() (found []complaint) {
 	reached := m.bootReached()
 	for _, t := range m.transcripts() {
 		for _, line := range t.Lines {
-			match, _ := m.policy.Catalogue.Match(api.OriginBoot, m.spec.Platform, line.String())
-			c := complaint{source: t.source, text: line.String(), first: m.provisionedAt(), count: 1, match: match}
+			match, _ := m.policy.Catalogue.Match(api.OriginBoot, m.spec.Platform, line.Whole)
+			match.Offset -= len(line.Whole) - len(line.Text)
+			c := complaint{source: strings.TrimSuffix(t.source+", "+line.Program, ", "), text: line.Text, first: m.provisionedAt(), count: 1, match: match}
 			// A console that was saved early still shows retries that the journal proves to have ended.
 			passed := t.Reached < bootlog.Ignited && reached >= bootlog.Ignited && line.Program == "ignition"
 			if passed || match.Signature != nil && match.Harmless || match.Signature == nil && !line.Alarming {

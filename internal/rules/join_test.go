@@ -90,7 +90,7 @@ var joinSituations = slices.Concat(bootSituations(), []situation{
 		m := worker(w, api.PlatformAWS, fleet.Provisioned, hour)
 		w.Journals[m.NodeName] = journal(kubeletStarts, "widget[7]: error: gear 1 slipped", "widget[8]: error: gear 2 slipped", "widget[9]: error: gear 3 slipped")
 		return m.Object
-	}, stuck(api.CauseNodeNotJoined, "started its kubelet, has no Node, and keeps printing: widget")},
+	}, stuck(api.CauseNodeNotJoined, "started its kubelet, has no Node, and keeps printing: error: gear")},
 	{"with no evidence, the provider's own command is the next step", func(w *fleet.World) *fleet.Object {
 		return worker(w, api.PlatformGCP, fleet.Provisioned, hour).Object
 	}, stuck(api.CauseNodeNotJoined, "gcloud compute instances get-serial-port-output workers-a1b2c --zone=us-central1-a")},

@@ -31,9 +31,10 @@ func (m *machine) referenceIsMissing() *Finding {
 			continue
 		}
 		said := ref.said.Reason == "DoesNotExist" || ref.said.Reason == "Deleted"
-		if since := model.Latest(m.Created, ref.said.Since); (said || m.work != "" && m.view.Absent(ref.Ref, m.ClusterName)) && m.overdue(since, api.StageError) {
+		logged := m.loggedAsMissing(ref.Ref)
+		if since := model.Latest(m.Created, ref.said.Since); (said || len(logged) > 0 || m.work != "" && m.view.Absent(ref.Ref, m.ClusterName)) && m.overdue(since, api.StageError) {
 			f := m.missing(ref.Ref, ref.path, since)
-			if said {
+			if f.Evidence = append(f.Evidence, logged.quotes()...); said {
 				f.Evidence = append(f.Evidence, condition(m.Ref, ref.said))
 			}
 			f.Steps = append(f.Steps, m.remedy().Replace("Or delete the Machine. A pool makes a new one with all its parts."))
@@ -41,6 +42,17 @@ func (m *machine) referenceIsMissing() *Finding {
 		}
 	}
 	return nil
+}
+
+// loggedAsMissing is for saved files that lack a whole kind, in a version whose conditions do not tell.
+func (m *machine) loggedAsMissing(ref model.Ref) grievance {
+	if ref.IsZero() || m.work == "" || evidence.Get[model.Object](m.view, ref) != nil {
+		return nil
+	}
+	core := m.coreController()
+	return slices.DeleteFunc(fromLog(core, m.view.LogAtHand(core).About(m.Ref, m.view.Now)), func(c complaint) bool {
+		return c.count < 2 || m.lasted(c.last, retryHorizon) || !strings.Contains(c.text, ref.Kind) || !mentionsAny(c.text, ref.Name+`" not found`, "could not find")
+	})
 }
 
 // missing is the finding for a reference that leads nowhere.

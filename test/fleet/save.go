@@ -52,6 +52,8 @@ func (w *World) Files() (map[string][]byte, error) {
 		objects = append(objects, data)
 	}
 	files := map[string][]byte{"objects.yaml": bytes.Join(objects, []byte("---\n"))}
+	// As oc adm inspect writes it, so that no time has to be given.
+	files["timestamp"] = []byte(w.Now.Format("2006-01-02 15:04:05 -0700 MST") + "\n")
 	for c := range w.logs {
 		files[path.Join("namespaces", Namespace(c), "pods", podName(c), c.Container, c.Container, "logs", "current.log")] = []byte(w.logOf(c))
 	}

@@ -39,22 +39,15 @@ type Digest struct {
 
 // Line is a message that was printed once or more.
 type Line struct {
-	// Text is the latest occurrence, without its time and process ID. Program printed it.
-	Program, Text string
+	// Whole is the latest occurrence as it was printed, which is what signatures match. Text is its end, without
+	// the Program that printed it and what changes each time.
+	Whole, Program, Text string
 	// Alarming is set where it reads like an error.
 	Alarming bool
 	// Persistent is set where it repeats, and still does near the end.
 	Persistent bool
 
 	count, first, last int
-}
-
-// String is the line as a journal would show it. Signatures match this form.
-func (l Line) String() string {
-	if l.Program == "" {
-		return l.Text
-	}
-	return l.Program + ": " + l.Text
 }
 
 // The bounds of a digest.
@@ -82,7 +75,8 @@ type reader struct {
 	unsure bool
 }
 
-func (r *reader) line(program, text string) {
+func (r *reader) line(m message) {
+	program, text := m.program, m.text
 	r.seen++
 	r.follow(program, text)
 	pool, limit, clock := r.others, maxOthers, r.seen
@@ -101,7 +95,7 @@ func (r *reader) line(program, text string) {
 		line = &Line{Alarming: alarming, first: clock}
 		pool[key] = line
 	}
-	line.Text, line.Program, line.last = text, program, clock
+	line.Whole, line.Text, line.Program, line.last = m.whole, text, program, clock
 	line.count++
 }
 
@@ -166,7 +160,9 @@ func (r *reader) reach(stage Stage, text string) {
 	}
 	clear(r.others)
 	// cloud-init goes on after a failure, and a kubeadm image starts its kubelet whatever cloud-init did.
-	maps.DeleteFunc(r.alarming, func(_ string, l *Line) bool { return l.Program != "cloud-init" || stage == Booted || stage == Registered })
+	maps.DeleteFunc(r.alarming, func(_ string, l *Line) bool {
+		return l.Program != "cloud-init" || stage == Booted || stage == Registered
+	})
 }
 
 func (r *reader) finish() *Digest {

@@ -51,7 +51,7 @@ func TestHowFarAndWhy(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			digest, first := read(t, c.lines...), ""
 			if len(digest.Lines) > 0 && digest.Lines[0].Alarming {
-				first = digest.Lines[0].String()
+				first = digest.Lines[0].Program + ": " + digest.Lines[0].Text
 			}
 			if digest.Reached != c.reached || first != c.first {
 				t.Errorf("got stage %d and %q, want %d and %q", digest.Reached, first, c.reached, c.first)

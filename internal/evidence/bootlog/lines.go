@@ -15,7 +15,7 @@ type splitter struct {
 
 var uptime = regexp.MustCompile(`\[ *\d+\.\d{6}\] `)
 
-func (s *splitter) split(raw string, emit func(program, text string)) {
+func (s *splitter) split(raw string, emit func(message)) {
 	for line := range strings.SplitSeq(foreign.StripEscapes(raw), "\r") {
 		if strings.TrimSpace(line) == "" {
 			continue
@@ -26,7 +26,7 @@ func (s *splitter) split(raw string, emit func(program, text string)) {
 		if cut := interruption(line); cut > 0 {
 			s.flush(emit)
 			s.held, line = line[:cut], line[cut:]
-		} else if program, _ := parse(line); program != "" {
+		} else if parse(line).program != "" {
 			s.flush(emit)
 		}
 		emit(parse(line))
@@ -44,16 +44,18 @@ func interruption(line string) int {
 	return 0
 }
 
-func (s *splitter) flush(emit func(program, text string)) {
+func (s *splitter) flush(emit func(message)) {
 	if s.held != "" {
 		emit(parse(s.held))
 		s.held = ""
 	}
 }
 
-// parse cuts the time, the host and the process ID from a line.
-func parse(line string) (program, text string) {
-	text = strings.TrimSpace(line)
+// message is a line without its time and host. Its text is what follows the program and its process ID.
+type message struct{ whole, program, text string }
+
+func parse(line string) message {
+	text := strings.TrimSpace(line)
 	if stamp, rest, found := strings.Cut(text, "] "); found && stamp[0] == '[' && strings.Trim(stamp, "[ 0123456789.:-TZ+") == "" {
 		text = rest
 	} else if skip := journalPrefix(text); skip > 0 {
@@ -64,12 +66,12 @@ func parse(line string) (program, text string) {
 	}
 	word, rest, _ := strings.Cut(text, " ")
 	if name, _, found := strings.Cut(word, "["); found && name != "" && strings.HasSuffix(word, "]:") {
-		return name, strings.TrimSpace(rest)
+		return message{text, name, strings.TrimSpace(rest)}
 	}
 	if word == "kernel:" {
-		return "", rest
+		return message{text, "", rest}
 	}
-	return "", text
+	return message{text, "", text}
 }
 
 // journalPrefix counts the words of the time and the host, in journalctl's short, short-iso and short-full forms.

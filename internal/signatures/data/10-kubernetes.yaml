@@ -123,7 +123,7 @@
   match:
   - 'credentials secret (?P<credentialsSecret>\S+) did not contain key'
   - 'azure (?:subscription id|client id|client secret|tenant id|region|resource group) not found in secret'
-  - '(?i)secret \S+ does not (?:have|contain) "?(?:[\w.:-]+\.(?:username|password)|service_account\.json|ibmcloud_api_key|azure_\w+)'
+  - '(?i)secret \S+ (?:does not have|does not contain|missing key) "?(?:[\w.:-]+\.(?:username|password)|service_account\.json|ibmcloud_api_key|azure_\w+)'
   - Thus, no credentials applied
   - 'No credentials data found in the local secret "(?P<credentialsSecret>[^"]+)"'
   - PrismCentral credentials data is not (?:set|avail)
@@ -142,6 +142,7 @@
   - text: 'error getting credentials: secret openshift-machine-api/vsphere-cloud-credentials does not have "vc.example.com.username" field set. Thus, no credentials applied when creating an instance'
     source: *recalled
     facts: {key: vc.example.com.username}
+  - {text: 'secret openshift-machine-api/vsphere-cloud-credentials missing key "vcenter.example.com.username"', source: *recalled}
 
 - name: identity-not-allowed
   match: ['(?i)namespace \S* ?is not (?:permitted|allowed) to use', no namespaces are allowed to use this identity, 'list of allowed namespaces doesn''t include']

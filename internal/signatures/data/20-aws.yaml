@@ -73,7 +73,7 @@
   platforms: [AWS]
   match:
   - InvalidKMSKey|KMSKeyNotAccessible|KMSInvalidStateException|KMS\.(?:Disabled|NotFound|InvalidState)
-  - (?i)KMS key (?:provided )?is in an incorrect state|not authorized to perform:? kms:|invalid KMS key
+  - (?i)KMS key (?:provided )?is in an incorrect state|not authorized to perform:? kms:|invalid KMS key|Access to KMS is not allowed
   extract: ['(?P<kmsKey>arn:aws[\w-]*:kms:[\w:/-]+)']
   cause: EncryptionKeyUnusable
   summary: AWS cannot use the volume's KMS key{{with .kmsKey}} {{.}}{{end}}.
@@ -84,6 +84,7 @@
     command: aws kms get-key-policy --policy-name default --key-id {{.kmsKey}}{{with .region}} --region {{.}}{{end}}
   examples:
   - {text: 'Client.InvalidKMSKey.InvalidState: The KMS key provided is in an incorrect state', source: *recalled}
+  - {text: 'AccessDeniedException: Access to KMS is not allowed', source: *recalled}
 
 - name: aws-client-error-on-launch
   platforms: [AWS]
@@ -361,7 +362,7 @@
   - '(?:InvalidParameter(?:Value|Combination|Dependency)?|InvalidBlockDeviceMapping|MissingParameter|UnknownParameter|UnsupportedOperation|UnsupportedHostConfiguration|UnknownVolumeType|InvalidUserData\.Malformed|api error Unsupported|: Unsupported): '
   - Invalid(?:KeyPair|PlacementGroup|CapacityReservationId|HostID|HostId|Zone|LaunchTemplate\w*)\.\w+|VolumeTypeNotAvailableInZone|EncryptedVolumesNotSupported
   - The key pair '[^']*' does not exist|[Pp]lacement [Gg]roup '[^']*' is unknown|Invalid availability zone|The zone '[^']*' does not exist|User data is limited to|Encoded User data is limited
-  - architecture '\w+' of the specified instance type does not match|is smaller than snapshot|must be greater than or equal to snapshot size|Invalid device name|not eligible for Free Tier
+  - architecture '\w+' of the specified instance type does not match|is smaller than +snapshot|must be greater than or equal to snapshot size|Invalid device name|not eligible for Free Tier
   - Value \([^)]*\) for parameter \S+ is invalid|The parameter \w+ (?:is not supported|must be specified|cannot be used)|Iops to volume size ratio|Volume iops of \d+ is too|Duplicate tag key|Enhanced networking with the Elastic Network Adapter
   - region \S+ is not (?:a valid region|opted in)|AMI ID or AMI filters need to be specified|non root (?:device must have name|volume should have device name)|invalid (?:instance tenancy|MarketType|host affinity)
   - can't create spot capacity-blocks|capacityReservationID is (?:incompatible|required)|Invalid value for capacityReservationId|placementGroupPartition is set but|requires a cluster wide object storage|spec.ami.id or Machine's spec.version must be defined
@@ -374,6 +375,7 @@
   examples:
   - {text: "error launching instance: The architecture 'arm64' of the specified instance type does not match the architecture 'x86_64' of the specified AMI.", source: *recalled}
   - {text: 'invalid instance tenancy: shared. Allowed options are: default,dedicated,host', source: *mapa}
+  - {text: "Volume of size 8GB is smaller than  snapshot 'snap-01', expect size >= 16GB", source: *recalled}
 
 - name: aws-spot-interrupted
   platforms: [AWS]

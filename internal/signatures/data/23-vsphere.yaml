@@ -176,7 +176,7 @@
 
 - name: vsphere-volumes-attached
   platforms: [VSphere]
-  match: ['node \S+ has attached volumes, requeuing']
+  match: ['node \S+ has attached volumes, requeuing', additional attached disks detected]
   cause: VolumeDetachBlocked
   transient: true
   summary: The VM is not deleted while {{with .node}}Node {{.}}{{else}}its Node{{end}} still has volumes attached.
@@ -185,6 +185,7 @@
     command: '{{.cli}} get node {{.node}} -o ''jsonpath={.status.volumesAttached}'''
   examples:
   - {text: 'node w-1 has attached volumes, requeuing', source: *mao}
+  - {text: 'additional attached disks detected, block vm destruction and wait for disks to be detached', source: *mao}
 
 - name: vsphere-power-on-failed
   platforms: [VSphere]

@@ -45,13 +45,14 @@
 
 - name: nutanix-addresses
   platforms: [Nutanix]
-  match: ['(?i)kNoFreeIp|IP(?: address)? pool.{0,40}exhausted|no free IP|Failed to (?:allocate|assign) (?:an )?IP address|Cannot assign IP address']
+  match: ['(?i)kNoFreeIp|IP(?: address)? pool.{0,40}exhausted|no free IP|No IP address(?:es)? (?:is |are )?available|Failed to (?:allocate|assign) (?:an )?IP address|Cannot assign IP address']
   cause: AddressesExhausted
   summary: The IP pool of {{with .subnet}}subnet {{.}}{{else}}the machine's subnet{{end}} has no free address.
   remediation:
   - description: Widen the subnet's IP pool, or delete VMs that are not needed.
   examples:
   - {text: 'error_detail: No free IP address in the subnet, progress_message: create_vm', source: *recalled}
+  - {text: 'INTERNAL_ERROR: No IP address available in the IP pool', source: *recalled}
 
 - name: nutanix-quota
   platforms: [Nutanix]

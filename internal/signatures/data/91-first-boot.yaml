@@ -62,7 +62,9 @@
   match:
   - '(?i)pinging (?:container|docker) registry|(?:error|failed).{0,80}initializing source docker://|\[ERROR ImagePull\]|failed to (?:get sandbox|pull(?: and unpack)?) image|Error pulling image|toomanyrequests'
   - (?i)(?:reading|fetching|copying|writing) (?:blob|manifest).*(?:dial tcp|timeout|unexpected EOF|connection reset|HTTP status:? 5\d\d)
-  unless: ['Error syncing pod.*"StartContainer"|no space left on device']
+  # A hosted cluster's kubelet reaches its API server through this static Pod.
+  - (?:ImagePullBackOff|ErrImagePull).*kube-apiserver-proxy
+  unless: ['Error syncing pod.*"StartContainer\\?" for \\?"(?:[^h]|h[^a])|no space left on device']
   extract: *registry
   cause: ImagePullFailed
   transient: true
@@ -71,6 +73,7 @@
   - description: Check the route, NAT gateway, firewall and proxy from {{or .subnet .network "the instance's network"}} to {{or .registry "the registry"}} and its storage hosts, and the registry's rate limit.
   examples:
   - {text: 'pinging container registry registry.example.com: Get "https://registry.example.com/v2/": dial tcp 192.0.2.7:443: i/o timeout', source: *recalled}
+  - {text: 'kubelet[9]: "Error syncing pod, skipping" err="failed to \"StartContainer\" for \"haproxy\" with ImagePullBackOff" pod="kube-system/kube-apiserver-proxy-w-1"', source: *recalled}
 
 - name: boot-disk-full
   origin: Boot

@@ -133,13 +133,14 @@
 - name: kubelet-unit-failed
   origin: Boot
   fallback: true
-  match: ['(?:Failed to start|Dependency failed for) .{0,30}(?:Kubernetes Kubelet|Container Runtime Interface for OCI|Open Container Initiative Daemon|containerd container runtime)']
+  match: ['(?:Failed to start|Dependency failed for) .{0,30}(?:Kubernetes Kubelet|Container Runtime Interface for OCI|Open Container Initiative Daemon|containerd container runtime)', 'kubelet\.service: Failed to load environment files']
   cause: KubeletFailing
   transient: true
   summary: The kubelet or the container runtime does not start.
   remediation: [*journal]
   examples:
   - {text: 'systemd[1]: Failed to start Kubernetes Kubelet.', source: *recalled}
+  - {text: 'systemd[1]: kubelet.service: Failed to load environment files: No such file or directory', source: *recalled}
 
 - name: node-hostname
   origin: Boot
