@@ -34,12 +34,11 @@ type cluster struct {
 	pools []*pool
 }
 
-// startCluster passes args to the machine and MachineSet controllers.
-func startCluster(t *testing.T, crds testbed.CRDSet, args ...string) *cluster {
+func startCluster(t *testing.T) *cluster {
 	t.Helper()
 	// The controller finishes no deletion without the IPAM kinds.
 	ipam := testbed.ClusterAPI("v1beta1").Only("IPAddress", "IPAddressClaim")
-	c := &cluster{Rig: rig.Start(t, crds, testbed.OpenShiftConfig, ipam, testbed.StandIn("cloudcredential.openshift.io/v1", "CredentialsRequest"))}
+	c := &cluster{Rig: rig.Start(t, testbed.MachineAPI, testbed.OpenShiftConfig, ipam, testbed.StandIn("cloudcredential.openshift.io/v1", "CredentialsRequest"))}
 	rig.Must(t, machinev1.Install(c.Scheme))
 	rig.Must(t, c.CreateNamespace(t.Context(), namespace))
 	c.Apply(t, `
@@ -65,8 +64,8 @@ spec: {baseDomain: cedar.example.com}
 	c.Deploy(t, testbed.ControllerSpec{
 		Namespace: namespace, Name: "machine-api-controllers", Labels: map[string]string{"api": "clusterapi", "k8s-app": "controller"},
 	},
-		rig.Program{Path: "machineset", Container: "machineset-controller", Args: slices.Concat(portless, args, []string{"--webhook-enabled=false"})},
-		rig.Program{Path: "vsphere", Container: "machine-controller", Args: slices.Concat(portless, args)},
+		rig.Program{Path: "machineset", Container: "machineset-controller", Args: slices.Concat(portless, []string{"--webhook-enabled=false"})},
+		rig.Program{Path: "vsphere", Container: "machine-controller", Args: portless},
 		rig.Program{Path: "nodelink-controller", Container: "nodelink-controller", Args: common},
 		rig.Program{Path: "machine-healthcheck", Container: "machine-healthcheck-controller", Args: portless},
 	)

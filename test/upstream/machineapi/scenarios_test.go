@@ -12,13 +12,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
-	"github.com/machine-doctor/machine-doctor/test/testbed"
 	"github.com/machine-doctor/machine-doctor/test/upstream/rig"
 )
 
 func TestScenarios(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, testbed.MachineAPI)
+	c := startCluster(t)
 	rig.Run(t, c.Rig, c.newPool, scenarios)
 }
 

@@ -8,14 +8,13 @@ import (
 
 	machinev1 "github.com/openshift/api/machine/v1beta1"
 
-	"github.com/machine-doctor/machine-doctor/test/testbed"
 	"github.com/machine-doctor/machine-doctor/test/upstream/rig"
 )
 
 // TestSilence keeps the default deadlines, and a health check that short-circuits while new machines boot.
 func TestSilence(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, testbed.MachineAPI)
+	c := startCluster(t)
 	p := c.newPool(t, "workers")
 	c.Silence(t, p.name, p, []rig.Step{
 		{Name: "the first machine", Do: func(t *testing.T) {

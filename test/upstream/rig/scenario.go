@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -43,8 +42,6 @@ type Incident struct {
 	MachineCause v1alpha1.Cause
 	// PoolOnly says that no machine need be at fault.
 	PoolOnly bool
-	// Passing are further causes that are true for a while, before the evidence is complete or during the repair.
-	Passing []v1alpha1.Cause
 	// Mentions are facts that the diagnosis must carry.
 	Mentions []string
 	// Within bounds the time from the return of Break to the diagnosis. The default is the promised two minutes.
@@ -93,7 +90,7 @@ func (i Incident) verdict(diagnoses []v1alpha1.MachineDiagnosis) (*v1alpha1.Mach
 
 // allows reports whether a diagnosis may ever be written during the incident.
 func (i Incident) allows(status v1alpha1.MachineDiagnosisStatus) bool {
-	return !status.State.Troubled() || status.Cause == i.Cause || status.Cause == i.MachineCause || slices.Contains(i.Passing, status.Cause)
+	return !status.State.Troubled() || status.Cause == i.Cause || status.Cause == i.MachineCause
 }
 
 func table(diagnoses []v1alpha1.MachineDiagnosis) string {
