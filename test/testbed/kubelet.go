@@ -162,9 +162,12 @@ func (k *Kubelet) liveNodes() []string {
 }
 
 func (k *Kubelet) renewLeases(ctx context.Context) {
+	// One after another, a slow API server would make the last Nodes miss their grace period.
+	var all sync.WaitGroup
 	for _, name := range k.liveNodes() {
-		_ = k.renewLease(ctx, name) // The next beat tries again.
+		all.Go(func() { _ = k.renewLease(ctx, name) }) // The next beat tries again.
 	}
+	all.Wait()
 }
 
 func (k *Kubelet) renewLease(ctx context.Context, name string) error {

@@ -63,7 +63,9 @@ func (r *Rig) follow(t *testing.T, steps []v1alpha1.Step, repair Repair) {
 				env, unused[name] = append(env, name+"="+repair.Variables[name]), false
 			}
 			t.Logf("$ %s", step.Command)
+			r.typing.Lock()
 			_, err := r.Shell(t.Context(), step.Command, env...)
+			r.typing.Unlock()
 			Must(t, err)
 		}
 		if unused["the work by hand"] && slices.ContainsFunc([]string{step.Description, step.Command}, regexp.MustCompile(repair.ByHand.Asked).MatchString) {

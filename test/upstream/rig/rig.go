@@ -34,6 +34,8 @@ type Rig struct {
 	// lifetime is the context of the test that started the Rig.
 	lifetime context.Context
 	loops    sync.WaitGroup
+	// typing lets one command of a remediation run at a time. Twenty at once would starve the API server.
+	typing sync.Mutex
 	// resources are the upstream kinds that an export holds.
 	resources []string
 	programs  []*program
@@ -48,7 +50,7 @@ func Start(t *testing.T, crds ...testbed.CRDSet) *Rig {
 	cluster, err := testbed.Start(ctx, testbed.Options{
 		CRDs:                  crds,
 		Controllers:           []string{"disruption", "nodelifecycle", "garbagecollector", "deployment", "replicaset"},
-		ControllerManagerArgs: []string{"--node-monitor-grace-period=30s", "--node-monitor-period=3s"},
+		ControllerManagerArgs: []string{"--node-monitor-grace-period=40s", "--node-monitor-period=3s"},
 	})
 	Must(t, err)
 	r := &Rig{Cluster: cluster, lifetime: ctx}
