@@ -2,7 +2,7 @@ BIN := $(CURDIR)/bin
 
 # Tools are built into ./bin, so that they stay out of go.mod.
 CONTROLLER_GEN := $(BIN)/controller-gen-v0.23.0
-GOLANGCI_LINT := $(BIN)/golangci-lint-v2.15.0
+GOLANGCI_LINT := $(BIN)/golangci-lint-v2.12.2
 
 export AWS_EC2_METADATA_DISABLED := true
 
@@ -46,8 +46,13 @@ $(CONTROLLER_GEN):
 	GOBIN=$(BIN) go install sigs.k8s.io/controller-tools/cmd/controller-gen@$(lastword $(subst -, ,$@))
 	mv $(BIN)/controller-gen $@
 
+# conda-forge's build spares three minutes of compiling.
 $(GOLANGCI_LINT):
-	GOBIN=$(BIN) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(lastword $(subst -, ,$@))
-	mv $(BIN)/golangci-lint $@
+	if micromamba create --yes --quiet --prefix $(BIN)/conda/golangci-lint --override-channels --channel conda-forge \
+		golangci-lint=$(lastword $(subst -v, ,$@)) 2>/dev/null; then \
+		ln -sf $(BIN)/conda/golangci-lint/bin/golangci-lint $@; \
+	else \
+		GOBIN=$(BIN) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(lastword $(subst -, ,$@)) && mv $(BIN)/golangci-lint $@; \
+	fi
 
 include hack/packaging.mk

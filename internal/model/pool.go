@@ -79,7 +79,6 @@ type HostedCluster struct {
 	InfraID, ID      string
 	Region           string
 	SSHKeySecret     string
-	PullSecret       string
 	KubeconfigSecret string
 	// NodePoolRole is the AWS role with which the provider manages instances.
 	NodePoolRole     string

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/evidence"
 	"github.com/machine-doctor/machine-doctor/internal/model"
-	"github.com/machine-doctor/machine-doctor/internal/remedy"
 )
 
 // pool is a pool with what is below it.
@@ -147,151 +145,4 @@ func (p *pool) scaling() model.Condition {
 		}
 	}
 	return model.Condition{}
-}
-
-func (p *pool) templateIsMissing() *Finding {
-	if p.api == api.MachineAPI || p.Kind == model.KindNodePool || p.work == "" || p.surplus || p.Deleting() {
-		return nil
-	}
-	said := p.scaling()
-	for _, ref := range []struct {
-		model.Ref
-		path string
-	}{{p.Template, "infrastructureRef"}, {p.BootstrapTemplate, "bootstrap.configRef"}, {p.ClusterRef(), "spec.clusterName"}} {
-		if ref.IsZero() || evidence.Get[model.Object](p.view, ref.Ref) != nil {
-			continue
-		}
-		told := strings.Contains(said.Message, ref.Kind) && mentionsAny(said.Message, "does not exist", "do not exist") && ref.Kind != model.KindCluster
-		coverage, _ := p.view.Covered(ref.Ref, "")
-		if !told && (coverage == evidence.Unseen || ref.Kind == model.KindCluster && p.Reconciled) || !p.overdue(p.workSince, api.StageError) {
-			continue
-		}
-		f := p.missing(ref.Ref, ref.path, p.workSince)
-		if f.Message = ref.String() + " does not exist, so the pool cannot make machines."; told {
-			f.Evidence = append(f.Evidence, condition(p.Ref, said))
-		}
-		f.Steps = append(f.Steps, p.target(p.Spec).Retry(p.Ref))
-		if p.api == api.HyperShift {
-			f.Steps = []remedy.Step{p.readLog(evidence.HyperShiftOperator, p.NodePool)}
-		}
-		return f
-	}
-	return nil
-}
-
-// current returns the errors of the pool's own controller since the pool last changed.
-func (p *pool) current() []complaint {
-	if p.errors != nil {
-		return *p.errors
-	}
-	controller := p.coreController()
-	said := slices.Concat(fromEvents(p.view.Events(p.meta)), fromLog(controller, p.view.Log(controller).About(p.Ref, p.view.Now)))
-	if p.Failure != "" {
-		said = append(said, standing(field(p.Ref, "status error", "").Source, p.Failure, p.workSince))
-	}
-	if made := p.Conditions.Get("MachinesCreated"); made.False() {
-		said = append(said, fromConditions(p.Ref, model.Conditions{made})...)
-	}
-	weighed := p.weigh(marked(said, asIndirect), p.changed)
-	p.errors = &weighed
-	return weighed
-}
-
-func (p *pool) knownError() *Finding {
-	var current []complaint
-	switch summary := p.Conditions.Get("AllMachinesReady"); {
-	case p.short, p.Deleting() && len(p.family().machines) == 0:
-		current = p.current()
-	case p.out.State == api.StateUnknown && summary.False():
-		// With no Machine in sight, a NodePool's summary of them is all there is.
-		current = p.weigh(marked(fromConditions(p.Ref, model.Conditions{summary}), asHearsay), p.Created)
-	default:
-		return nil
-	}
-	var f *Finding
-	if g := leading(current); g != nil && g[0].clarity() == specific {
-		f = p.explain(g, p.target(p.Spec), p.facts(p.Spec))
-		f.due, f.Steps = f.Since.Add(p.patience(g)), append(f.Steps, p.target(p.Spec).Retry(p.Ref))
-	}
-	return p.steady(f, current, p.changed)
-}
-
-func (p *pool) machinesAreMissing() *Finding {
-	if !p.short || !p.Reconciled || p.waitsByDesign() {
-		return nil
-	}
-	said := leading(p.current())
-	if !p.Observed && p.Edited.IsZero() && p.previous == nil && said == nil {
-		return nil // it may have been scaled a moment before it was saved
-	}
-	if !p.overdue(p.workSince, api.StageReconcile) {
-		return nil
-	}
-	controller, made := p.coreController(), p.childKind().Kind
-	f := &Finding{
-		Cause: api.CauseMachinesNotCreated, Confidence: api.ConfidenceLow, Since: p.workSince,
-		Message:  sentence(fmt.Sprintf("%s has not made the %ss for %s, and gives no reason.", controller.Role, made, count(p.Desired, "replica"))),
-		Evidence: append(said.quotes(), field(p.Ref, "replicas", fmt.Sprintf("%d wanted, with %s below it", p.Desired, count(len(p.family().children), made)))),
-		Steps:    []remedy.Step{p.readLog(controller, p.Ref), p.cli.Describe("Read the pool's conditions and Events.", p.Ref)},
-	}
-	if said != nil {
-		f.Message, f.Confidence = because(sentence(fmt.Sprintf("%s cannot make the pool's %ss", controller.Role, made)), said[0].text), api.ConfidenceMedium
-	} else if before := p.remembered(p.changed); before != nil && before.Confidence != api.ConfidenceLow {
-		return before
-	}
-	return p.unlessControllerIsMissing(controller, f)
-}
-
-// waitsByDesign reports whether a pool adds machines one at a time, and one is on its way, or a check holds it.
-func (p *pool) waitsByDesign() bool {
-	return p.preflight() != nil || (p.ControlPlane || !p.OwnsMachines()) && slices.ContainsFunc(p.family().machines, func(m member) bool { return m.is(api.StateProgressing) })
-}
-
-func (p *pool) isInvalid() *Finding {
-	if p.Deleting() {
-		return nil
-	}
-	for _, c := range p.Invalid {
-		if f := p.invalid(&p.PoolOutline, c); f != nil {
-			f.Severity = degradedIf(p.work == "" && p.Ready >= p.Desired)
-			return f
-		}
-	}
-	if len(p.Invalid) > 0 && p.short {
-		return p.hold("Waiting for the NodePool's validations to pass.")
-	}
-	return nil
-}
-
-// invalid is the finding for a failed validation of a NodePool, once it is due.
-func (s *subject) invalid(nodePool *model.PoolOutline, c model.Condition) *Finding {
-	cause, lead, fix, patience := api.CauseInvalidConfiguration, "The NodePool's configuration is invalid", "Correct what the condition names.", api.StageError
-	switch c.Type {
-	case "ValidReleaseImage":
-		cause, lead = api.CauseReleaseImageInvalid, "The NodePool's release image is refused"
-		fix = "Set spec.release.image to a release that the pull secret can read, no newer than the control plane's."
-	case "ValidMachineConfig", "ValidTuningConfig":
-		cause, lead, fix = api.CauseNodeConfigInvalid, "The node configuration is invalid", "Correct the ConfigMap that the condition names, or the NodePool's reference to it."
-	case "ValidGeneratedPayload":
-		cause, lead, fix = api.CauseNodeConfigInvalid, "The ignition payload cannot be rendered", "If the error names a configuration, correct it or the NodePool's reference to it."
-		if c.Reason != "InvalidConfig" {
-			patience = api.StageTransientError // it has not been asked for yet
-		}
-	case "ValidPlatformImage":
-		cause, lead, fix = api.CauseImageUnavailable, "The release has no boot image for this platform", "Name an image in spec.platform, or another release."
-	case "AWSSecurityGroupAvailable":
-		cause, lead, patience = api.CauseNetworkMisconfigured, "The pool's security group does not exist yet", api.StageControlPlane
-		fix = "Read the HostedCluster's condition AWSDefaultSecurityGroupCreated, or name a group in spec.platform.aws."
-	}
-	if !s.overdue(model.Latest(c.Since, s.clusterUpSince()), patience) {
-		return nil
-	}
-	f := &Finding{
-		Cause: cause, Message: because(lead, c.Message), Since: c.Since, Evidence: []api.Evidence{condition(nodePool.Ref, c)},
-		Steps: []remedy.Step{s.cli.Edit(fix, &nodePool.Meta, "A change of release, platform or configuration updates every machine of the pool.")},
-	}
-	if c.Type == "ValidGeneratedPayload" {
-		f.Steps = slices.Insert(f.Steps, 0, s.readLog(evidence.HostedIgnitionServer(model.ControlPlaneNamespace(nodePool.Parent)), model.Ref{}))
-	}
-	return f
 }

@@ -35,7 +35,7 @@ func hostedCluster(meta model.Meta, in *hyperv1.HostedCluster) *model.HostedClus
 	pauseUntil(&meta, in.Spec.PausedUntil)
 	h := &model.HostedCluster{
 		Meta: meta, Platform: platformOf(string(in.Spec.Platform.Type)), InfraID: in.Spec.InfraID, ID: in.Spec.ClusterID,
-		SSHKeySecret: in.Spec.SSHKey.Name, PullSecret: in.Spec.PullSecret.Name,
+		SSHKeySecret:     in.Spec.SSHKey.Name,
 		IgnitionEndpoint: in.Status.IgnitionEndpoint, Conditions: conditions(in.Status.Conditions),
 	}
 	if aws := in.Spec.Platform.AWS; aws != nil {

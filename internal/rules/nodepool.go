@@ -1,0 +1,59 @@
+package rules
+
+import (
+	"slices"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/remedy"
+)
+
+func (p *pool) isInvalid() *Finding {
+	if p.Deleting() {
+		return nil
+	}
+	for _, c := range p.Invalid {
+		if f := p.invalid(&p.PoolOutline, c); f != nil {
+			f.Severity = degradedIf(p.work == "" && p.Ready >= p.Desired)
+			return f
+		}
+	}
+	if len(p.Invalid) > 0 && p.short {
+		return p.hold("Waiting for the NodePool's validations to pass.")
+	}
+	return nil
+}
+
+// invalid is the finding for a failed validation of a NodePool, once it is due.
+func (s *subject) invalid(nodePool *model.PoolOutline, c model.Condition) *Finding {
+	cause, lead, fix, patience := api.CauseInvalidConfiguration, "The NodePool's configuration is invalid", "Correct what the condition names.", api.StageError
+	switch c.Type {
+	case "ValidReleaseImage":
+		cause, lead = api.CauseReleaseImageInvalid, "The NodePool's release image is refused"
+		fix = "Set spec.release.image to a release that the pull secret can read, no newer than the control plane's."
+	case "ValidMachineConfig", "ValidTuningConfig":
+		cause, lead, fix = api.CauseNodeConfigInvalid, "The node configuration is invalid", "Correct the ConfigMap that the condition names, or the NodePool's reference to it."
+	case "ValidGeneratedPayload":
+		cause, lead, fix = api.CauseNodeConfigInvalid, "The ignition payload cannot be rendered", "If the error names a configuration, correct it or the NodePool's reference to it."
+		if c.Reason != "InvalidConfig" {
+			patience = api.StageTransientError // it has not been asked for yet
+		}
+	case "ValidPlatformImage":
+		cause, lead, fix = api.CauseImageUnavailable, "The release has no boot image for this platform", "Name an image in spec.platform, or another release."
+	case "AWSSecurityGroupAvailable":
+		cause, lead, patience = api.CauseNetworkMisconfigured, "The pool's security group does not exist yet", api.StageControlPlane
+		fix = "Read the HostedCluster's condition AWSDefaultSecurityGroupCreated, or name a group in spec.platform.aws."
+	}
+	if !s.overdue(model.Latest(c.Since, s.clusterUpSince()), patience) {
+		return nil
+	}
+	f := &Finding{
+		Cause: cause, Message: because(lead, c.Message), Since: c.Since, Evidence: []api.Evidence{condition(nodePool.Ref, c)},
+		Steps: []remedy.Step{s.cli.Edit(fix, &nodePool.Meta, "A change of release, platform or configuration updates every machine of the pool.")},
+	}
+	if c.Type == "ValidGeneratedPayload" {
+		f.Steps = slices.Insert(f.Steps, 0, s.readLog(evidence.HostedIgnitionServer(model.ControlPlaneNamespace(nodePool.Parent)), model.Ref{}))
+	}
+	return f
+}

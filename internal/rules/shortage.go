@@ -1,0 +1,110 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/remedy"
+)
+
+func (p *pool) templateIsMissing() *Finding {
+	if p.api == api.MachineAPI || p.Kind == model.KindNodePool || p.work == "" || p.surplus || p.Deleting() {
+		return nil
+	}
+	said := p.scaling()
+	for _, ref := range []struct {
+		model.Ref
+		path string
+	}{{p.Template, "infrastructureRef"}, {p.BootstrapTemplate, "bootstrap.configRef"}, {p.ClusterRef(), "spec.clusterName"}} {
+		if ref.IsZero() || evidence.Get[model.Object](p.view, ref.Ref) != nil {
+			continue
+		}
+		told := strings.Contains(said.Message, ref.Kind) && mentionsAny(said.Message, "does not exist", "do not exist") && ref.Kind != model.KindCluster
+		coverage, _ := p.view.Covered(ref.Ref, "")
+		if !told && (coverage == evidence.Unseen || ref.Kind == model.KindCluster && p.Reconciled) || !p.overdue(p.workSince, api.StageError) {
+			continue
+		}
+		f := p.missing(ref.Ref, ref.path, p.workSince)
+		if f.Message = ref.String() + " does not exist, so the pool cannot make machines."; told {
+			f.Evidence = append(f.Evidence, condition(p.Ref, said))
+		}
+		f.Steps = append(f.Steps, p.target(p.Spec).Retry(p.Ref))
+		if p.api == api.HyperShift {
+			f.Steps = []remedy.Step{p.readLog(evidence.HyperShiftOperator, p.NodePool)}
+		}
+		return f
+	}
+	return nil
+}
+
+// current returns the errors of the pool's own controller since the pool last changed.
+func (p *pool) current() []complaint {
+	if p.errors != nil {
+		return *p.errors
+	}
+	controller := p.coreController()
+	said := slices.Concat(fromEvents(p.view.Events(p.meta)), fromLog(controller, p.view.Log(controller).About(p.Ref, p.view.Now)))
+	if p.Failure != "" {
+		said = append(said, standing(field(p.Ref, "status error", "").Source, p.Failure, p.workSince))
+	}
+	if made := p.Conditions.Get("MachinesCreated"); made.False() {
+		said = append(said, fromConditions(p.Ref, model.Conditions{made})...)
+	}
+	weighed := p.weigh(marked(said, asIndirect), p.changed)
+	p.errors = &weighed
+	return weighed
+}
+
+func (p *pool) knownError() *Finding {
+	var current []complaint
+	switch summary := p.Conditions.Get("AllMachinesReady"); {
+	case p.short, p.Deleting() && len(p.family().machines) == 0:
+		current = p.current()
+	case p.out.State == api.StateUnknown && summary.False():
+		// With no Machine in sight, a NodePool's summary of them is all there is.
+		current = p.weigh(marked(fromConditions(p.Ref, model.Conditions{summary}), asHearsay), p.Created)
+	default:
+		return nil
+	}
+	var f *Finding
+	if g := leading(current); g != nil && g[0].clarity() == specific {
+		f = p.explain(g, p.target(p.Spec), p.facts(p.Spec))
+		f.due, f.Steps = f.Since.Add(p.patience(g)), append(f.Steps, p.target(p.Spec).Retry(p.Ref))
+	}
+	return p.steady(f, current, p.changed)
+}
+
+func (p *pool) machinesAreMissing() *Finding {
+	if !p.short || !p.Reconciled || p.waitsByDesign() {
+		return nil
+	}
+	said := leading(p.current())
+	if !p.Observed && p.Edited.IsZero() && p.previous == nil && said == nil {
+		return nil // it may have been scaled a moment before it was saved
+	}
+	if !p.overdue(p.workSince, api.StageReconcile) {
+		return nil
+	}
+	controller, made := p.coreController(), p.childKind().Kind
+	f := &Finding{
+		Cause: api.CauseMachinesNotCreated, Confidence: api.ConfidenceLow, Since: p.workSince,
+		Message:  sentence(fmt.Sprintf("%s has not made the %ss for %s, and gives no reason.", controller.Role, made, count(p.Desired, "replica"))),
+		Evidence: append(said.quotes(), field(p.Ref, "replicas", fmt.Sprintf("%d wanted, with %s below it", p.Desired, count(len(p.family().children), made)))),
+		Steps:    []remedy.Step{p.readLog(controller, p.Ref), p.cli.Describe("Read the pool's conditions and Events.", p.Ref)},
+	}
+	if said != nil {
+		f.Message, f.Confidence = because(sentence(fmt.Sprintf("%s cannot make the pool's %ss", controller.Role, made)), said[0].text), api.ConfidenceMedium
+	} else if before := p.remembered(p.changed); before != nil && before.Confidence != api.ConfidenceLow {
+		return before
+	}
+	return p.unlessControllerIsMissing(controller, f)
+}
+
+// waitsByDesign reports whether a pool adds machines one at a time, and one is on its way, or a check holds it.
+func (p *pool) waitsByDesign() bool {
+	return p.preflight() != nil || (p.ControlPlane || !p.OwnsMachines()) && slices.ContainsFunc(p.family().machines, func(m member) bool { return m.is(api.StateProgressing) })
+}
