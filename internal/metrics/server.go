@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"cmp"
 	"crypto/tls"
 	"fmt"
 	"path/filepath"
@@ -38,17 +39,22 @@ func (s Server) Options() (server.Options, error) {
 	options.FilterProvider = filters.WithAuthenticationAndAuthorization
 	options.TLSOpts = []func(*tls.Config){func(config *tls.Config) {
 		config.NextProtos = []string{"http/1.1"} // a scrape needs no streams, and a stranger could reset them without end
-		// controller-runtime looks for the files only once, and OpenShift may issue them after the Pod has started.
-		config.GetCertificate = func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
-			if s.CertDir != "" {
-				if issued, err := tls.LoadX509KeyPair(filepath.Join(s.CertDir, corev1.TLSCertKey), filepath.Join(s.CertDir, corev1.TLSPrivateKeyKey)); err == nil {
-					return &issued, nil
-				}
-			}
-			return &fallback, nil
-		}
+		config.GetCertificate = func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return cmp.Or(s.issued(), &fallback), nil }
 	}}
 	return options, nil
+}
+
+// issued reads the certificate for each connection, or returns nil. controller-runtime looks for it only once, and
+// OpenShift may issue it after the Pod has started.
+func (s Server) issued() *tls.Certificate {
+	if s.CertDir == "" {
+		return nil
+	}
+	pair, err := tls.LoadX509KeyPair(filepath.Join(s.CertDir, corev1.TLSCertKey), filepath.Join(s.CertDir, corev1.TLSPrivateKeyKey))
+	if err != nil {
+		return nil
+	}
+	return &pair
 }
 
 func selfSigned() (tls.Certificate, error) {
