@@ -66,7 +66,10 @@ func (r *Rig) follow(t *testing.T, steps []v1alpha1.Step, repair Repair) {
 			r.typing.Lock()
 			_, err := r.Shell(t.Context(), step.Command, env...)
 			r.typing.Unlock()
-			Must(t, err)
+			// A deletion may have been retried, and have finished, before the step that would hurry it.
+			if overtaken := err != nil && strings.Contains(step.Command, "/retry=") && strings.Contains(err.Error(), "(NotFound)"); !overtaken {
+				Must(t, err)
+			}
 		}
 		if unused["the work by hand"] && slices.ContainsFunc([]string{step.Description, step.Command}, regexp.MustCompile(repair.ByHand.Asked).MatchString) {
 			t.Logf("by hand: %s", step.Description)
