@@ -166,6 +166,14 @@ var hostedSituations = []situation{
 		_, pool, _ := hostedWorker(w, fleet.Provisioning, 3*minute)
 		return pool.Condition("ValidGeneratedPayload", "False", "NotFound", "token secret not found", 3*minute)
 	}, not(api.CauseNodeConfigInvalid, api.StateProgressing)},
+	{"a pool waits for an ignition endpoint that never comes", func(w *fleet.World) *fleet.Object {
+		return w.HostedCluster("demo").NodePool("workers", 2).Condition("IgnitionEndpointAvailable", "False", "IgnitionEndpointMissing", "Ignition endpoint not available, waiting", hour)
+	}, stuck(api.CauseIgnitionUnreachable)},
+	{"the HostedCluster says why a pool has no security group", func(w *fleet.World) *fleet.Object {
+		cluster := w.HostedCluster("demo")
+		cluster.Condition("AWSDefaultSecurityGroupCreated", "False", "AWSError", "UnauthorizedOperation: x is not authorized to perform: ec2:CreateSecurityGroup", 5*minute)
+		return cluster.NodePool("workers", 2).Condition("AWSSecurityGroupAvailable", "False", "DefaultSGNotReady", "", 5*minute)
+	}, stuck(api.CausePermissionDenied, "ec2:CreateSecurityGroup")},
 	{"a paused NodePool cannot grow", func(w *fleet.World) *fleet.Object {
 		_, pool, _ := hostedWorker(w, fleet.Running, fleet.Long)
 		return pool.With(`spec: {replicas: 3, pausedUntil: "true"}`)

@@ -39,6 +39,7 @@ var validations = []struct {
 }{
 	{"SupportedHostedCluster", api.CauseInvalidConfiguration, "This HyperShift operator does not support the cluster", "Correct what the condition names.", api.StageError},
 	{"ValidConfiguration", api.CauseInvalidConfiguration, "The HostedCluster's configuration is invalid", "Correct what the condition names.", api.StageError},
+	{"ValidProxyConfiguration", api.CauseInvalidConfiguration, "The proxy configuration is invalid", "Correct what the condition names.", api.StageError},
 	{"ValidReleaseImage", api.CauseReleaseImageInvalid, "The release image is refused", "Set spec.release.image to a supported release that the pull secret can read.", api.StageError},
 	{"PlatformCredentialsFound", api.CauseCredentialsMissing, "The platform's credentials are missing", "Create the Secret that the condition names, or correct its name.", api.StageError},
 	{"ValidHostedControlPlaneConfiguration", api.CauseInvalidConfiguration, "The control plane's configuration is invalid", "Correct what the condition names.", api.StageTransientError},

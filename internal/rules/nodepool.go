@@ -41,7 +41,12 @@ func (s *subject) invalid(nodePool *model.PoolOutline, c model.Condition) *Findi
 		}
 	case "ValidPlatformImage":
 		cause, lead, fix = api.CauseImageUnavailable, "The release has no boot image for this platform", "Name an image in spec.platform, or another release."
+	case "IgnitionEndpointAvailable":
+		return s.ignitionEndpointMissing(nodePool, c)
 	case "AWSSecurityGroupAvailable":
+		if f := s.securityGroupFails(); f != nil {
+			return f
+		}
 		cause, lead, patience = api.CauseNetworkMisconfigured, "The pool's security group does not exist yet", api.StageControlPlane
 		fix = "Read the HostedCluster's condition AWSDefaultSecurityGroupCreated, or name a group in spec.platform.aws."
 	}
@@ -55,5 +60,37 @@ func (s *subject) invalid(nodePool *model.PoolOutline, c model.Condition) *Findi
 	if c.Type == "ValidGeneratedPayload" {
 		f.Steps = slices.Insert(f.Steps, 0, s.readLog(evidence.HostedIgnitionServer(model.ControlPlaneNamespace(nodePool.Parent)), model.Ref{}))
 	}
+	return f
+}
+
+func (s *subject) ignitionEndpointMissing(nodePool *model.PoolOutline, c model.Condition) *Finding {
+	if !s.overdue(model.Latest(c.Since, s.clusterUpSince()), api.StageTransientError) {
+		return nil
+	}
+	server := evidence.HostedIgnitionServer(model.ControlPlaneNamespace(nodePool.Parent))
+	f := &Finding{
+		Cause: api.CauseIgnitionUnreachable, Message: because("The cluster has no ignition endpoint, so the pool makes no machines", c.Message), Since: c.Since,
+		SharedFault: server.Role, Evidence: []api.Evidence{condition(nodePool.Ref, c)},
+		Steps: []remedy.Step{{Description: "Check the ignition server's Pods, and the route or service that publishes it.", Command: s.cli.Run("get", "pods,services,routes", "-n", server.Namespace)}},
+	}
+	if down := s.down(server, s.view.Deployment(server)); down != nil {
+		f.Message, f.Evidence, f.Steps = down.Message, append(f.Evidence, down.Evidence...), down.Steps
+	}
+	return f
+}
+
+// securityGroupFails explains a pool's missing security group by the error that its HostedCluster reports.
+func (s *subject) securityGroupFails() *Finding {
+	if s.hosted == nil {
+		return nil
+	}
+	said := fromConditions(s.hosted.Ref, model.Conditions{s.hosted.Conditions.Get("AWSDefaultSecurityGroupCreated")})
+	g := leading(s.weigh(marked(said, func(c *complaint) { c.weak = true }), s.hosted.Created))
+	if g == nil || !s.lasted(g[0].first, s.patience(g)) {
+		return nil
+	}
+	spec := model.ProviderSpec{Platform: s.hosted.Platform, Region: s.hosted.Region}
+	f := s.explain(g, s.target(spec), s.facts(spec))
+	f.Message = "The cluster's default security group cannot be created: " + continued(f.Message)
 	return f
 }

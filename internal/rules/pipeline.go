@@ -51,7 +51,7 @@ var machineRules = []rule[*machine]{
 var poolRules = []rule[*pool]{
 	{pausedRule, onPool(pausedWithWork)},
 	{controlPlaneRule, (*pool).controlPlaneIsDown},
-	{Rule{"NodePoolInvalid", "A validation of a NodePool fails.", []api.Cause{api.CauseReleaseImageInvalid, api.CauseNodeConfigInvalid, api.CauseImageUnavailable, api.CauseNetworkMisconfigured, api.CauseInvalidConfiguration}}, (*pool).isInvalid},
+	{Rule{"NodePoolInvalid", "A validation or a prerequisite of a NodePool fails.", []api.Cause{api.CauseReleaseImageInvalid, api.CauseNodeConfigInvalid, api.CauseImageUnavailable, api.CauseNetworkMisconfigured, api.CauseIgnitionUnreachable, api.CauseInvalidConfiguration}}, (*pool).isInvalid},
 	{controllerRule, (*pool).controllerIsDown},
 	{Rule{"TemplateMissing", "A pool needs machines, and a template or Cluster that it names does not exist.", []api.Cause{api.CauseReferenceMissing}}, (*pool).templateIsMissing},
 	{knownErrorRule, (*pool).knownError},

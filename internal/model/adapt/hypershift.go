@@ -50,6 +50,11 @@ func hostedCluster(meta model.Meta, in *hyperv1.HostedCluster) *model.HostedClus
 	return h
 }
 
+// prerequisites are the conditions, besides the validations, without which HyperShift makes no machines.
+var prerequisites = []string{
+	hyperv1.NodePoolAWSSecurityGroupAvailableConditionType, hyperv1.NodePoolUpdateManagementEnabledConditionType, string(hyperv1.IgnitionEndpointAvailable),
+}
+
 func nodePool(meta model.Meta, in *hyperv1.NodePool) *model.Pool {
 	meta.ClusterName = in.Spec.ClusterName
 	meta.Parent = refIn(meta.Group, model.KindHostedCluster, meta.Namespace, in.Spec.ClusterName)
@@ -75,8 +80,7 @@ func nodePool(meta model.Meta, in *hyperv1.NodePool) *model.Pool {
 	for _, c := range in.Status.Conditions {
 		adapted := condition(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime)
 		progress.Conditions, observed = append(progress.Conditions, adapted), max(observed, c.ObservedGeneration)
-		if adapted.False() && (strings.HasPrefix(c.Type, "Valid") || c.Type == hyperv1.NodePoolAWSSecurityGroupAvailableConditionType ||
-			c.Type == hyperv1.NodePoolUpdateManagementEnabledConditionType) {
+		if adapted.False() && (strings.HasPrefix(c.Type, "Valid") || slices.Contains(prerequisites, c.Type)) {
 			p.Invalid = append(p.Invalid, adapted)
 		}
 	}

@@ -129,6 +129,7 @@
   - PrismCentral credentials data is not (?:set|avail)
   - invalid secret for aws credentials|AWS credentials secret \S+ did not contain key
   - Failed to retrieve infra kubeconfig from secret
+  - 'invalid secret for powervs credentials'
   extract: ['(?i)secret (?:[\w-]+/)(?P<credentialsSecret>[\w.-]+)', 'does not have "(?P<key>[^"]+)"', 'did not contain key (?P<key>[\w.-]+)']
   cause: CredentialsMissing
   summary: The credentials Secret{{with .credentialsSecret}} {{.}}{{end}} lacks {{with .key}}the key {{.}}{{else}}a key that the controller needs{{end}}.
@@ -143,6 +144,7 @@
     source: *recalled
     facts: {key: vc.example.com.username}
   - {text: 'secret openshift-machine-api/vsphere-cloud-credentials missing key "vcenter.example.com.username"', source: *recalled}
+  - {text: 'invalid secret for powervs credentials', source: reconstructed from openshift/machine-api-provider-powervs pkg/client}
 
 - name: identity-not-allowed
   match: ['(?i)namespace \S* ?is not (?:permitted|allowed) to use', no namespaces are allowed to use this identity, 'list of allowed namespaces doesn''t include']

@@ -302,6 +302,7 @@
   - (?i)subnet .{0,60}is in (?:the )?availability zone|cannot enable PrimaryIPv6|subnet .{0,60}does not (?:contain|have) (?:any )?IPv6
   - Address \S+ (?:does not fall within the subnet|is in use)|InvalidIPAddress\.InUse
   - 'VPCResourceNotSpecified|can only be used in a VPC|No subnets found for the default VPC|associatePublicIPAddress parameter cannot be specified'
+  - 'expected 1 subnet with id|availability zone could not be determined, please specify a subnet|could not get an availability zone from a subnet id'
   extract: *subnet
   cause: NetworkMisconfigured
   summary: '{{with .subnet}}Subnet {{.}}{{else}}The machine''s subnet{{end}} is not found, or does not fit its {{with .zone}}zone {{.}}{{else}}zone{{end}} or addresses.'
@@ -314,6 +315,7 @@
   - {text: 'failed to run machine "w-1", no subnets available in availability zone "eu-west-1c"', source: reconstructed from kubernetes-sigs/cluster-api-provider-aws pkg/cloud/services/ec2/instances.go}
   - text: 'VPCResourceNotSpecified: The specified instance type can only be used in a VPC. A subnet ID or network interface ID is required to carry out the request.'
     source: shortened from https://github.com/ttlequals0/autovpn/issues/31
+  - {text: 'availability zone could not be determined, please specify a subnet ID or subnet filters', source: reconstructed from kubernetes-sigs/cluster-api-provider-aws pkg/cloud/services/ec2}
 
 - name: aws-load-balancer-missing
   platforms: [AWS]
@@ -368,6 +370,7 @@
   - can't create spot capacity-blocks|capacityReservationID is (?:incompatible|required)|Invalid value for capacityReservationId|placementGroupPartition is set but|requires a cluster wide object storage|spec.ami.id or Machine's spec.version must be defined
   - 'Invalid\w+\.(?:Malformed|Unknown|Reserved)\b|InvalidVolume\.|TagPolicyViolation'
   - 'TagLimitExceeded|must not have more than \d+ user tags'
+  - 'invalid value for networkInterfaceType|requires dedicated host ID|is required for dedicated host allocation|unsupported ignition (?:version|storageType)|instance type result empty for type'
   cause: InvalidConfiguration
   summary: 'AWS refuses the machine''s specification{{with .error}}: {{.}}{{end}}.'
   remediation:
@@ -376,6 +379,7 @@
   - {text: "error launching instance: The architecture 'arm64' of the specified instance type does not match the architecture 'x86_64' of the specified AMI.", source: *recalled}
   - {text: 'invalid instance tenancy: shared. Allowed options are: default,dedicated,host', source: *mapa}
   - {text: "Volume of size 8GB is smaller than  snapshot 'snap-01', expect size >= 16GB", source: *recalled}
+  - {text: 'invalid value for networkInterfaceType "EFB", valid values are "", "ENA" and "EFA"', source: reconstructed from openshift/machine-api-provider-aws pkg/actuators/machine}
 
 - name: aws-spot-interrupted
   platforms: [AWS]

@@ -220,6 +220,7 @@
   - 'subnet (?P<resource>[\w.-]+) not found.*(?:SubnetsClient|Microsoft\.Network)'
   - MachineConfig (?:vnet|subnet) is missing|PrivateIPAddress(?:NotInSubnet|InReservedRange|InUse|IsAllocated)|SubnetWithExternalResourcesCannotBeUsed|DelegatedSubnet\w+|SubnetsNotInSameVnet
   - '(?:subnet|security group|route table) (?P<resource>[\w.-]+) not found: .*(?:StatusCode=|RESPONSE )404'
+  - 'network interface \S+ failed to provision'
   cause: NetworkMisconfigured
   summary: '{{with .resource}}Azure network resource {{.}}{{else}}The machine''s virtual network, subnet or security group{{end}} is not found or does not fit.'
   remediation:
@@ -229,6 +230,7 @@
   examples:
   - {text: 'MachineConfig subnet is missing on machine w-1, skipping machine creation', source: &mapz reconstructed from openshift/machine-api-provider-azure pkg/cloud/azure/actuators/machine/reconciler.go}
   - {text: "ERROR CODE: ResourceNotFound The Resource 'Microsoft.Network/virtualNetworks/demo-vnet' under resource group 'demo-rg' was not found.", source: *recalled, facts: {resource: demo-vnet}}
+  - {text: 'network interface w-1-nic failed to provision', source: reconstructed from openshift/machine-api-provider-azure pkg/cloud/azure}
 
 - name: azure-zone
   platforms: [Azure]
@@ -283,6 +285,7 @@
   - failed to (?:decode ssh public key|generate security profile|create Data Disk|validate capacityReservationGroupID)|missing configuration for customer managed storage account
   - 'OperationNotAllowed.{0,600}(?:is smaller than the size|is not supported|not allowed for|maximum number of data disks)'
   - 'is not supported (?:for VM type|when securityEncryptionType)|VM size \S+ does not support|VM (?:size|memory) should be bigger|(?:securityType|vTpmEnabled|secureBootEnabled) should be'
+  - 'boot diagnostics is not supported|unknown storage account type for boot diagnostics|found duplicate tag keys|user can define upto \d+ tags|invalid resource ID: '
   extract: ['Message="(?P<detail>[^"]{1,110}?)(?:\. |\.?")', '"message": ?"(?P<detail>[^"]{1,110}?)(?:\. |\.?")']
   cause: InvalidConfiguration
   summary: 'Azure refuses the VM''s specification{{with or .detail .code .error}}: {{.}}{{end}}.'
@@ -295,6 +298,7 @@
     source: reconstructed from openshift/machine-api-provider-azure pkg/cloud/azure/services
   - text: 'failed to create virtual machine: reconcile error occurred that cannot be recovered. Object will not be requeued. The actual error is: encryption at host is not supported for VM type Standard_E4_v3'
     source: shortened from https://github.com/kubernetes-sigs/cluster-api-provider-azure/pull/1032
+  - {text: 'AzureManaged boot diagnostics is not supported on Azure Stack Hub', source: reconstructed from openshift/machine-api-provider-azure pkg/cloud/azure}
 
 - name: azure-provisioning-failed
   platforms: [Azure]

@@ -102,12 +102,14 @@
   - The resource '[^']*/global/images/(?P<image>[^']+)' (?:was not found|is obsolete|is not ready)
   - Required 'compute\.images\.(?:useReadOnly|get|getFromFamily)' permission for '[^']*/images/(?P<image>[^']+)'
   - The referenced image resource cannot be found|Invalid value for field '[^']*sourceImage'
+  - 'does not contain expected ''projects/'' segment|unexpected format for image string|(?:unexpected|unrecognized) image path format'
   cause: ImageUnavailable
   summary: '{{with .image}}Image {{.}}{{else}}The boot image{{end}} does not exist in GCP or is not shared with the project.'
   remediation:
   - {description: 'Name an image that exists, in a project where the controller has roles/compute.imageUser.', repair: EditSpec}
   examples:
   - {text: "googleapi: Error 404: The resource 'projects/demo/global/images/rhcos-old' was not found, notFound", source: *recalled, facts: {image: rhcos-old}}
+  - {text: 'unrecognized image path format in "projects/demo/rhcos"', source: reconstructed from openshift/machine-api-provider-gcp pkg/cloud/gcp/actuators}
 
 - name: gcp-service-disabled
   platforms: [GCP]
@@ -208,6 +210,7 @@
   - Invalid value for field '|The resource '[^']*/(?:machineTypes|diskTypes|acceleratorTypes|zones)/[\w-]+' was not found
   - (?:MachineType|AcceleratorType) \S+ (?:is not available|not available|does not support)|Unsupported (?:accelerator type|provisioning model)|have pre-attached guest accelerators|More than one type of accelerator
   - instances cannot be automatically restarted|unrecognized restart policy|boot disk must specify an image|(?:Project|Zone) does not exist|tag\(s\) do not exist
+  - 'unsupported provisioning model|unknown confidentialCompute value|preemptible cannot be used together|user can define upto \d+ labels|tags can be added to a compute instance|all target pools must have valid name|has invalid configuration, but already exists'
   unless: ['resourceNotReady|is not ready|memberAlreadyExists|memberNotFound|resourceInUseByAnotherResource']
   cause: InvalidConfiguration
   summary: 'GCP refuses the machine''s specification{{with .error}}: {{.}}{{end}}.'
@@ -220,6 +223,7 @@
     source: shortened from https://github.com/openshift/cluster-api-provider-gcp/pull/14
   - text: 'The resource ''projects/leela-zero-271719/zones/europe-west2-c/acceleratorTypes/nvidia-tesla-v100'' was not found'
     source: shortened from https://github.com/bsteuber/lizzie-gcloud-setup/issues/6
+  - {text: 'preemptible cannot be used together with ''Spot'' provisioning model', source: reconstructed from openshift/machine-api-provider-gcp pkg/cloud/gcp/actuators}
 
 - name: gcp-instance-settling
   platforms: [GCP]

@@ -139,6 +139,7 @@
   - (?:number of|virtual) CPUs.{0,80}(?:not a multiple|exceeds|supports)|[Mm]emory .{0,30}must be a multiple|hardware version .{0,60}not (?:supported|compatible)
   - no pbm profile found with name
   - 'The operation is not supported on the object|is not supported in this configuration|The name ''[^'']*'' already exists|DuplicateName'
+  - 'IP address must adhere to IPv4 or IPv6 format|error parsing vSphere URL|missing PCI devices'
   cause: InvalidConfiguration
   summary: 'vSphere refuses the VM''s specification{{with .error}}: {{.}}{{end}}.'
   remediation:
@@ -151,6 +152,7 @@
     source: shortened from https://github.com/ManageIQ/manageiq-providers-vmware/pull/615
   - text: 'error cloning virtual machine: A specified parameter was not correct: spec.pool'
     source: shortened from https://github.com/hashicorp-education/learn-terraform-vsphere/issues/5
+  - {text: 'IP address must adhere to IPv4 or IPv6 format', source: reconstructed from openshift/machine-api-operator pkg/controller/vsphere}
 
 - name: vsphere-host-unreachable
   platforms: [VSphere]

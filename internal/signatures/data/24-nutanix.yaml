@@ -94,6 +94,7 @@
   match:
   - (?i)failed to find subnet (?:with|by) (?:name|uuid) "?(?P<subnet>[^"\s]*[^"\s.:])
   - (?i)more than one (?:\(\d+\) )?subnets? (?:found )?with name|failed to retrieve subnet by name or uuid
+  - 'Subnet with UUID \S+ Not Found'
   unless: *call-failed
   cause: NetworkMisconfigured
   summary: Prism Central cannot find {{with .subnet}}subnet {{.}}{{else}}the subnet{{end}}, or finds more than one.
@@ -101,6 +102,7 @@
   - {description: 'Name a subnet of the machine''s Prism Element cluster, by UUID if its name is not unique.', repair: EditSpec}
   examples:
   - {text: 'Failed to find subnet with name "vlan-12". error: not found', source: *mapn, facts: {subnet: vlan-12}}
+  - {text: 'Subnet with UUID 5d1c2f7a. Not Found', source: reconstructed from openshift/machine-api-provider-nutanix pkg/actuators/machine}
 
 - name: nutanix-invalid-specification
   platforms: [Nutanix]
@@ -108,6 +110,7 @@
   - (?i)(?:failed|unable) to (?:find|retrieve) (?:the )?(?:Prism Element )?(?:cluster|project|category|storage container) (?:with|by) (?:name|uuid|key)
   - Could not find the failureDomain with name|The minimum .{0,40}of the VM is|Invalid (?:bootType|\w+ identifier type)|status:\ 422|INVALID_ARGUMENT:|"INVALID_REQUEST"
   - 'error_detail: "?(?:NotSupported|InvalidArgument|InvalidVmState)'
+  - 'PC endpoint address is not set correctly|pcPort field is not set right|Found more than one \(\d+\) (?:clusters|projects) with name'
   unless: *call-failed
   cause: InvalidConfiguration
   summary: 'The Nutanix VM''s specification is refused{{with .error}}: {{.}}{{end}}.'
@@ -119,6 +122,7 @@
     source: shortened from https://github.com/nutanix/terraform-provider-nutanix/issues/113
   - text: 'error: {"message_list": [{"message": "error_code: 27\nerror_detail: \"NotSupported: Can''t shrink disk at scsi.0 of VM a9bce13b.\"", "reason": "INTERNAL_ERROR"}], "state": "ERROR"}'
     source: shortened from https://github.com/nutanix/terraform-provider-nutanix/issues/131
+  - {text: 'The PC endpoint address is not set correctly (empty) in the Infrastreucture CR', source: reconstructed from openshift/machine-api-provider-nutanix pkg}
 
 - name: nutanix-vm-error
   platforms: [Nutanix]

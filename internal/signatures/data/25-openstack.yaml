@@ -92,6 +92,7 @@
   - (?:Network|Subnet|SecurityGroup)NotFound"|(?:Network|Subnet) \S+ could not be found|Security group \S+ does not exist|PortBindingFailed|Binding failed for port|Failed to allocate the network\(s\)
   - (?i)no (?:networks?|subnets?) (?:was found|could be found)|Unable to find (?:network|subnet|security.group) with name|security group \S+ not found|Multiple possible networks found
   - InvalidIpFor(?:Subnet|Network)|IpAddress(?:AlreadyAllocated|InUse)|ExternalGatewayForFloatingIPNotFound|PortSecurityAndIPRequiredForSecurityGroups|Network \S+ requires a subnet
+  - 'floating IP "[^"]*" (?:on network \S+ )?does not exist'
   cause: NetworkMisconfigured
   summary: 'The machine''s OpenStack network, subnet or security group is missing or does not fit{{with .error}}: {{.}}{{end}}.'
   remediation:
@@ -100,6 +101,7 @@
   - {description: 'Correct the machine''s networks, ports or security groups.', repair: EditSpec}
   examples:
   - {text: '{"NeutronError": {"type": "NetworkNotFound", "message": "Network 0a1b could not be found."}}', source: *recalled}
+  - {text: 'floating IP "192.0.2.9" does not exist', source: reconstructed from kubernetes-sigs/cluster-api-provider-openstack controllers}
 
 - name: openstack-locked
   platforms: [OpenStack]
@@ -121,6 +123,7 @@
   - Volume type \S* ?(?:with name \S+ )?could not be found|Invalid input (?:for field|received)|Block Device Mapping is Invalid|Volume is smaller than the minimum size|more than one server group of name
   - (?:tagging|multiattach) is not supported by the server|no cloud was specified|No suitable endpoint could be found in the service catalog|(?:invalid|unknown) block device type
   - '"badRequest": ?\{|"type": ?"(?:HTTPBadRequest|InvalidInput)"'
+  - 'server groups named \S+ exist|server group does not match defined name|missing storage for additional block device|block device name ''root'' is reserved|unknown postprocessor'
   cause: InvalidConfiguration
   summary: 'OpenStack refuses the machine''s specification{{with .error}}: {{.}}{{end}}.'
   remediation:
@@ -129,6 +132,7 @@
   - {text: 'no flavors were found: name=m1.huge', source: *capo}
   - text: 'Expected HTTP response code [202] when accessing URL(https://iad.servers.api.rackspacecloud.com/v2/864477/servers); got 400 instead with the following body: {"badRequest": {"message": "OS-DCF:diskConfig must be either ''MANUAL'' or ''AUTO''.", "code": 400}}'
     source: shortened from https://github.com/rackspace/gophercloud/issues/261
+  - {text: '2 server groups named demo-worker exist', source: reconstructed from openshift/machine-api-provider-openstack pkg/machine}
 
 - name: openstack-server-error
   platforms: [OpenStack]
