@@ -7,6 +7,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -23,12 +24,24 @@ import (
 
 // Deployment implements evidence.Source.
 func (c *Cluster) Deployment(controller evidence.Controller) evidence.Result[evidence.Deployment] {
-	return get(c.fetcher, request[evidence.Deployment]{
+	result := get(c.fetcher, request[evidence.Deployment]{
 		id: identity("state", controller), what: "The state of " + controller.Role, endpoint: "api",
 		fetch: func(ctx context.Context, _ evidence.Deployment) (evidence.Deployment, error) {
 			return c.deployment(ctx, controller)
 		},
 	})
+	result.Gap = c.beyondConfines(controller.Namespace, result.Gap)
+	return result
+}
+
+// beyondConfines takes a refusal outside a confined operator's namespaces for the choice that it is, not for a fault.
+// The empty namespace stands for all.
+func (c *Cluster) beyondConfines(namespace string, gap *evidence.Gap) *evidence.Gap {
+	confined := len(c.options.Namespaces) > 0 && c.options.Interval > 0
+	if gap == nil || !confined || slices.Contains(c.options.Namespaces, namespace) || !strings.Contains(gap.Message, "forbidden to ") {
+		return gap
+	}
+	return &evidence.Gap{Reason: api.SourceDisabledReason, Message: gap.Message + " It is outside this instance's namespaces."}
 }
 
 func (c *Cluster) deployment(ctx context.Context, controller evidence.Controller) (found evidence.Deployment, err error) {
@@ -101,7 +114,7 @@ func (c *Cluster) Log(controller evidence.Controller) evidence.Result[logs.Set] 
 		id: identity("log", controller), what: "The log of " + controller.Role, endpoint: identity(controller),
 		fetch: func(ctx context.Context, previous tail) (tail, error) { return c.readOn(ctx, controller, previous) },
 	})
-	log := evidence.Result[logs.Set]{Key: result.Key, Gap: result.Gap}
+	log := evidence.Result[logs.Set]{Key: result.Key, Gap: c.beyondConfines(controller.Namespace, result.Gap)}
 	if result.Value.digest != nil {
 		log.Value = logs.Set{result.Value.digest}
 	}

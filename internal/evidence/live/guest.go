@@ -63,7 +63,7 @@ func (c *Cluster) Tenants(guest evidence.Guest, node string) evidence.Result[evi
 	if guest.Name != "" && c.options.Policy().WorkloadClusters != api.Enabled {
 		return disabled[evidence.Tenants]("The Pods and disruption budgets of cluster "+guest.Name+" are", "workloadClusters")
 	}
-	return get(c.fetcher, request[evidence.Tenants]{
+	result := get(c.fetcher, request[evidence.Tenants]{
 		id: identity("tenants", guest, node), what: "What runs on Node " + node, endpoint: "api" + guest.Secret.Path(),
 		fetch: func(ctx context.Context, _ evidence.Tenants) (evidence.Tenants, error) {
 			var objects []model.Object
@@ -88,6 +88,8 @@ func (c *Cluster) Tenants(guest evidence.Guest, node string) evidence.Result[evi
 			return evidence.Tenants{Pods: evidence.As[*model.Pod](objects), Budgets: evidence.As[*model.Budget](objects)}, nil
 		},
 	})
+	result.Gap = c.beyondConfines(guest.Secret.Namespace, result.Gap)
+	return result
 }
 
 // visit connects to a cluster for one read, and collects what that read keeps.

@@ -9,6 +9,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/evidence"
 	"github.com/machine-doctor/machine-doctor/internal/model"
@@ -89,4 +92,14 @@ func TestTheFetcherKeepsAnAnswerFreshWhileItIsNeeded(t *testing.T) {
 		}
 		f.mu.Unlock()
 	})
+}
+
+func TestARefusalOutsideTheConfinesIsNoFault(t *testing.T) {
+	c := &Cluster{options: Options{Namespaces: []string{"team-a"}, Interval: time.Minute}}
+	refused := failure("The log", apierrors.NewForbidden(schema.GroupResource{Resource: "pods"}, "", errors.New(`User "x" cannot list resource "pods"`)))
+	for namespace, want := range map[string]string{"team-a": api.SourceFailedReason, "hypershift": api.SourceDisabledReason, "": api.SourceDisabledReason} {
+		if got := c.beyondConfines(namespace, refused).Reason; got != want {
+			t.Errorf("in %q it is %s", namespace, got)
+		}
+	}
 }
