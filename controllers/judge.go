@@ -73,7 +73,7 @@ func (j *judge) diagnose(ctx context.Context, ref model.Ref, urgency int) (waiti
 	for _, crash := range result.Crashes {
 		log.FromContext(ctx).Error(errors.New(crash.Panic), "A rule crashed", "rule", crash.Rule, "kind", ref.Kind, "subject", ref.Path(), "stack", crash.Stack)
 	}
-	if !result.Waiting {
+	if !result.Waiting && (result.Verdict == nil || !result.Verdict.Provisional) {
 		omit := ref.Kind == model.KindMachine && j.engine.Policy().Spec.HealthyMachines == api.OmitHealthyMachines
 		j.writer.want(ref, result.Verdict, omit, urgency)
 	}

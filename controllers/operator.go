@@ -92,9 +92,7 @@ func (o *Operator) Judged() bool { return o.judged.Load() }
 func (o *Operator) lead(ctx context.Context, mgr manager.Manager) error {
 	ctx = log.IntoContext(ctx, mgr.GetLogger())
 	go o.Cluster.Watch(ctx)
-	// A kind whose list hangs is left behind, and counts as unreadable until it arrives.
-	const poll, longest = 20 * time.Millisecond, 2 * time.Minute
-	_ = wait.PollUntilContextTimeout(ctx, poll, longest, true, func(context.Context) (bool, error) { return o.Cluster.Settled(), nil })
+	_ = wait.PollUntilContextCancel(ctx, 20*time.Millisecond, true, func(context.Context) (bool, error) { return o.Cluster.Settled(), nil })
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // Being told to stop is no failure.
 	}

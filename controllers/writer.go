@@ -33,7 +33,8 @@ import (
 
 // The priorities of writes.
 const (
-	backlog = iota
+	refused = iota - 1
+	backlog
 	news
 	trouble
 )
@@ -49,6 +50,7 @@ type writer struct {
 	recorder events.EventRecorder
 	cluster  *live.Cluster
 	queue    queue
+	brake    brake
 
 	mu     sync.Mutex
 	wishes map[model.Ref]wish
@@ -67,6 +69,13 @@ func (w wish) stored() bool {
 	return w.verdict != nil && (!w.omitHealthy || w.verdict.Status.State != api.StateHealthy)
 }
 
+func (w wish) met(stored *model.Diagnosis) bool {
+	if !w.stored() || stored == nil {
+		return !w.stored() && stored == nil
+	}
+	return sameStatus(stored, w.verdict) && sameMetadata(stored, desired(w.verdict))
+}
+
 func newWriter(mgr manager.Manager, cluster *live.Cluster) *writer {
 	return &writer{client: mgr.GetClient(), recorder: mgr.GetEventRecorder(model.Reporter), cluster: cluster, queue: newQueue("write"), wishes: map[model.Ref]wish{}}
 }
@@ -80,10 +89,14 @@ func (w *writer) want(subject model.Ref, verdict *engine.Verdict, omitHealthy bo
 		delete(w.wishes, ref)
 	}
 	w.mu.Unlock()
-	if next.stored() && stored != nil && sameStatus(stored, verdict) && sameMetadata(stored, desired(verdict)) || !next.stored() && stored == nil {
-		return
+	// A write under way may be about to store an older verdict. Its answer is checked against this one.
+	if !next.met(stored) {
+		w.enqueue(ref, next, urgency)
 	}
-	if verdict != nil && verdict.Status.State.Troubled() {
+}
+
+func (w *writer) enqueue(ref model.Ref, wish wish, urgency int) {
+	if wish.verdict != nil && wish.verdict.Status.State.Troubled() {
 		urgency = trouble
 	}
 	w.queue.AddWithOpts(priorityqueue.AddOpts{Priority: &urgency}, ref)
@@ -92,7 +105,7 @@ func (w *writer) want(subject model.Ref, verdict *engine.Verdict, omitHealthy bo
 // check compares a stored diagnosis that has changed, perhaps by another's hand, with its verdict.
 func (w *writer) check(ref model.Ref) { w.queue.Add(ref) }
 
-// sweep checks the diagnoses that have no verdict, and the verdicts that have no diagnosis.
+// sweep checks the diagnoses that have no verdict, and the verdicts that are not stored.
 func (w *writer) sweep() {
 	stored := w.cluster.Objects().OfKind(diagnosisKind.GroupKind())
 	w.mu.Lock()
@@ -103,8 +116,8 @@ func (w *writer) sweep() {
 		}
 	}
 	for ref, wish := range w.wishes {
-		if wish.stored() && w.stored(ref) == nil {
-			w.check(ref)
+		if !wish.met(w.stored(ref)) {
+			w.enqueue(ref, wish, backlog)
 		}
 	}
 }
@@ -116,8 +129,8 @@ func (w *writer) stored(ref model.Ref) *model.Diagnosis {
 
 // Reconcile implements reconcile.TypedReconciler.
 func (w *writer) Reconcile(ctx context.Context, ref model.Ref) (reconcile.Result, error) {
-	if coverage, _ := w.cluster.Coverage(ref, ""); coverage != evidence.Complete {
-		return reconcile.Result{RequeueAfter: poolPace}, nil
+	if !w.cluster.Follows(ref) {
+		return reconcile.Result{}, nil // the sweep takes it up when they can be read
 	}
 	w.mu.Lock()
 	wish, judged := w.wishes[ref]
@@ -130,7 +143,7 @@ func (w *writer) Reconcile(ctx context.Context, ref model.Ref) (reconcile.Result
 			return reconcile.Result{RequeueAfter: wait}, nil
 		}
 		err = w.write(ctx, wish.verdict, stored)
-	case stored != nil && (judged || w.isStray(stored)):
+	case stored != nil && !stored.Deleting() && (judged || w.isStray(stored)):
 		err = w.remove(ctx, stored, wish.verdict)
 	}
 	w.mu.Lock()
@@ -143,10 +156,16 @@ func (w *writer) Reconcile(ctx context.Context, ref model.Ref) (reconcile.Result
 	w.mu.Unlock()
 
 	switch {
+	case err == nil:
+		return reconcile.Result{}, nil
 	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
 		return reconcile.Result{}, nil // the verdict still reaches the metrics
 	case apierrors.IsConflict(err), apierrors.IsAlreadyExists(err):
 		return reconcile.Result{RequeueAfter: time.Second}, nil // the watch is about to tell
+	}
+	w.brake.failed(ctx)
+	if apierrors.IsForbidden(err) || apierrors.IsInvalid(err) {
+		return reconcile.Result{Priority: new(refused)}, err
 	}
 	return reconcile.Result{}, err
 }
@@ -225,7 +244,8 @@ func (w *writer) observe(written *api.MachineDiagnosis, err error) (*model.Diagn
 	if err != nil || !ok {
 		return nil, fmt.Errorf("reading the answer to a write: %w", err)
 	}
-	w.cluster.Observe(stored)
+	w.brake.release()
+	w.cluster.Written(stored)
 	return stored, nil
 }
 

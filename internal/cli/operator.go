@@ -27,6 +27,7 @@ import (
 
 type operatorFlags struct {
 	kubeconfig string
+	lease      time.Duration
 	manager    manager.Options
 	metrics    metrics.Server
 	operator   controllers.Options
@@ -47,6 +48,9 @@ func newOperatorCommand() *cobra.Command {
 	flags.DurationVar(&f.operator.EvidenceInterval, "evidence-interval", 20*time.Second, "How often logs, Pods and other clusters are read again while a subject is unsettled.")
 	flags.BoolVar(&f.manager.LeaderElection, "leader-elect", false, "Let only the holder of a lease diagnose and write.")
 	flags.StringVar(&f.manager.LeaderElectionNamespace, "leader-election-namespace", "", "The namespace of the lease. The default is the Pod's.")
+	// The default outlasts a restart of the API server, as OpenShift asks of its operators.
+	flags.DurationVar(&f.lease, "leader-election-lease-duration", 137*time.Second, "How long a standby waits for a leader that died without releasing the lease.")
+	flags.StringVar(&f.manager.PprofBindAddress, "pprof-bind-address", "0", "The address of /debug/pprof, which has no authentication, or 0 for none.")
 	flags.StringVar(&f.manager.HealthProbeBindAddress, "health-probe-bind-address", ":8081", "The address of /healthz and /readyz, or 0 for none.")
 	flags.StringVar(&f.metrics.Address, "metrics-bind-address", "0", "The address of /metrics, or 0 for none.")
 	flags.BoolVar(&f.metrics.Secure, "metrics-secure", true, "Serve /metrics over TLS, and only to those whom the API server allows to get it.")
@@ -60,6 +64,9 @@ func newOperatorCommand() *cobra.Command {
 func (f *operatorFlags) validate() error {
 	if f.operator.EvidenceInterval <= 0 {
 		return errors.New("--evidence-interval must be positive")
+	}
+	if f.lease < 2*time.Second {
+		return errors.New("--leader-election-lease-duration must be at least 2s")
 	}
 	for _, namespace := range f.operator.Namespaces {
 		if problems := validation.IsDNS1123Label(namespace); len(problems) > 0 {
@@ -96,8 +103,8 @@ func (f *operatorFlags) run(ctx context.Context) error {
 		return err
 	}
 	f.manager.LeaderElectionID, f.manager.LeaderElectionReleaseOnCancel = leaseName(f.operator.Namespaces), true
-	// These outlast a restart of the API server, as OpenShift asks of its operators.
-	f.manager.LeaseDuration, f.manager.RenewDeadline, f.manager.RetryPeriod = new(137*time.Second), new(107*time.Second), new(5*time.Second)
+	// A leader that cannot renew gives up well before another may take over.
+	f.manager.LeaseDuration, f.manager.RenewDeadline, f.manager.RetryPeriod = &f.lease, new(f.lease/137*107), new(min(f.lease/10, 5*time.Second))
 	mgr, err := manager.New(config, f.manager)
 	if err != nil {
 		return err

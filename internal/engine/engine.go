@@ -51,6 +51,8 @@ type Verdict struct {
 	Subject model.Object
 	Lineage rules.Lineage
 	Status  api.MachineDiagnosisStatus
+	// Provisional is set while the stored diagnosis cannot be read. It may know a cause whose evidence has expired.
+	Provisional bool
 
 	noticed map[string]time.Time
 }
@@ -77,11 +79,7 @@ func (e *Engine) Diagnose(ref model.Ref, now time.Time) Result {
 		return Result{}
 	}
 	run := &run{engine: e, now: now, last: e.Verdict(subject.Metadata()), policy: e.Policy()}
-	if run.last != nil {
-		run.previous = &run.last.Status
-	} else if stored, ok := e.source.Objects().Get(model.DiagnosisRef(ref)).(*model.Diagnosis); ok && inherits(subject.Metadata(), stored) {
-		run.previous = &stored.Status
-	}
+	provisional := run.recall(subject.Metadata(), view)
 	outcome := rules.Diagnose(rules.Input{Subject: subject, View: view, Policy: run.policy, Previous: run.previous, Memory: run})
 
 	var result Result
@@ -91,12 +89,30 @@ func (e *Engine) Diagnose(ref model.Ref, now time.Time) Result {
 	case outcome.Incomplete:
 		result.Waiting = true
 	default:
-		result.Verdict = &Verdict{Subject: subject, Lineage: outcome.Lineage, Status: run.status(subject.Metadata(), outcome, view), noticed: run.noticed}
+		result.Verdict = &Verdict{Subject: subject, Lineage: outcome.Lineage, Status: run.status(subject.Metadata(), outcome, view), Provisional: provisional, noticed: run.noticed}
 		result.Crashes = outcome.Crashes
 		e.record(ref, result.Verdict, run.previous, now)
 	}
 	result.Reads, result.Next, result.Gaps = view.Reads(), view.Next(), view.Gaps()
 	return result
+}
+
+// recall finds the previous diagnosis: the engine's own, or else the stored one. It reports whether that is out of reach.
+func (r *run) recall(subject *model.Meta, view *evidence.View) (provisional bool) {
+	if r.last != nil {
+		if r.previous = &r.last.Status; !r.last.Provisional {
+			return false
+		}
+	}
+	ref := model.DiagnosisRef(subject.Ref)
+	if r.engine.Changed != nil && !r.engine.seesStored(subject) {
+		view.Read(model.Key{Index: model.CoverageOf, Ref: model.Ref{Group: ref.Group, Kind: ref.Kind}})
+		return true
+	}
+	if stored, ok := r.engine.source.Objects().Get(ref).(*model.Diagnosis); ok && inherits(subject, stored) {
+		r.last, r.previous = nil, &stored.Status
+	}
+	return false
 }
 
 // inherits reports whether a stored diagnosis is of this very subject, and not of a namesake.
@@ -137,7 +153,7 @@ func (e *Engine) record(ref model.Ref, verdict *Verdict, previous *api.MachineDi
 	}
 	e.mu.Unlock()
 
-	if e.Changed == nil || old == verdict || old != nil && verdict != nil && reflect.DeepEqual(&old.Status, &verdict.Status) {
+	if e.Changed == nil || old == verdict || old != nil && verdict != nil && old.Provisional == verdict.Provisional && reflect.DeepEqual(&old.Status, &verdict.Status) {
 		return
 	}
 	changed := []model.Key{{Index: model.VerdictOf, Ref: ref}}
@@ -183,8 +199,14 @@ type run struct {
 	noticed  map[string]time.Time
 }
 
+func (e *Engine) seesStored(subject *model.Meta) bool {
+	coverage, _ := e.source.Coverage(model.DiagnosisRef(subject.Ref), "")
+	return coverage != evidence.Unseen
+}
+
 func (r *run) Status(subject *model.Meta) *api.MachineDiagnosisStatus {
-	if v := r.engine.Verdict(subject); v != nil {
+	// A pool that is about to be written waits until its machines have seen their stored diagnoses too.
+	if v := r.engine.Verdict(subject); v != nil && (!v.Provisional || !r.engine.seesStored(subject)) {
 		return &v.Status
 	}
 	return nil

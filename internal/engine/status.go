@@ -68,6 +68,10 @@ func (r *run) status(subject *model.Meta, outcome *rules.Outcome, view *evidence
 			status.CausedBy = by.Reference()
 		}
 	}
+	if previous := r.previous; r.stands(found, outcome.Stages, view) {
+		status.State, status.Cause, status.Area, status.Summary = previous.State, previous.Cause, previous.Area, previous.Summary
+		status.Findings, status.CausedBy = previous.Findings, previous.CausedBy
+	}
 	if previous := r.previous; pending && previous != nil && (previous.State.Troubled() || previous.State == status.State) {
 		status = *previous
 	} else {

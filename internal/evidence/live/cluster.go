@@ -3,6 +3,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -54,7 +55,8 @@ type Cluster struct {
 
 	mu sync.RWMutex
 	// feeds are nil until the first discovery.
-	feeds map[feedKey]*feed
+	feeds      map[feedKey]*feed
+	discovered time.Time
 	// undiscovered holds the groups whose kinds could not be listed.
 	undiscovered map[string]error
 }
@@ -96,13 +98,11 @@ func (*Cluster) AtHand() bool { return false }
 
 // Coverage implements evidence.Source. A kind that is not installed has no objects.
 func (c *Cluster) Coverage(ref model.Ref, _ string) (evidence.Coverage, *evidence.Gap) {
+	if f := c.feedOf(ref); f != nil {
+		return f.coverage()
+	}
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	for _, namespace := range []string{"", ref.Namespace} {
-		if f := c.feeds[feedKey{ref.GroupKind(), namespace}]; f != nil {
-			return f.coverage()
-		}
-	}
 	switch err := c.undiscovered[ref.Group]; {
 	case err != nil:
 		return evidence.Unseen, failure("The kinds of "+ref.Group, err)
@@ -112,6 +112,12 @@ func (c *Cluster) Coverage(ref model.Ref, _ string) (evidence.Coverage, *evidenc
 		return evidence.Unseen, &evidence.Gap{Reason: api.SourceDisabledReason, Message: "Namespace " + ref.Namespace + " is not among those that are read."}
 	}
 	return evidence.Complete, nil
+}
+
+func (c *Cluster) feedOf(ref model.Ref) *feed {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return cmp.Or(c.feeds[feedKey{ref.GroupKind(), ""}], c.feeds[feedKey{ref.GroupKind(), ref.Namespace}])
 }
 
 func (c *Cluster) confinedTo(namespace string) bool {

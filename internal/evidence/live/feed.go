@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/go-logr/logr"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -15,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/evidence"
@@ -22,57 +22,6 @@ import (
 	"github.com/machine-doctor/machine-doctor/internal/model"
 	"github.com/machine-doctor/machine-doctor/internal/model/adapt"
 )
-
-// Watch keeps the objects current until the context ends. It starts and stops each kind's watch as its CRD comes,
-// changes and goes.
-func (c *Cluster) Watch(ctx context.Context) {
-	log := logr.FromContextOrDiscard(ctx)
-	wait.UntilWithContext(ctx, func(ctx context.Context) {
-		wanted, failed, err := c.wanted(ctx)
-		if err != nil {
-			log.Error(err, "Cannot discover the cluster's kinds")
-			return
-		}
-		c.mu.Lock()
-		running := c.feeds
-		for key, f := range running {
-			if next := wanted[key]; next != nil && next.resource == f.resource || failed[key.kind.Group] != nil {
-				wanted[key] = f
-			}
-		}
-		c.feeds, c.undiscovered = wanted, failed
-		c.mu.Unlock()
-
-		for key, f := range running {
-			if wanted[key] != f {
-				f.stop()
-			}
-			if wanted[key] == nil {
-				log.Info("Kind is gone", "resource", f.String())
-				f.keepOnly(nil)
-				f.announce()
-			}
-		}
-		for key, f := range wanted {
-			if running[key] != f {
-				log.V(1).Info("Watching", "resource", f.String(), "version", f.Version, "namespace", f.namespace)
-				f.start(ctx)
-			}
-		}
-	}, min(c.options.Interval, 15*time.Second))
-}
-
-// Settled reports whether every kind has been listed, or has failed to be.
-func (c *Cluster) Settled() bool {
-	c.mu.RLock()
-	defer c.mu.RUnlock()
-	for _, f := range c.feeds {
-		if _, gap := f.coverage(); gap.Pending() {
-			return false
-		}
-	}
-	return c.feeds != nil
-}
 
 // feed keeps the store's objects of one kind, in one namespace or in all. It is its reflector's store.
 type feed struct {
@@ -84,6 +33,12 @@ type feed struct {
 	mu     sync.Mutex
 	synced bool
 	err    error
+	// unwatchable is set while the kind may be listed and not watched, so that each list does not pass for a recovery.
+	unwatchable bool
+	// waiting is since when a watch has been asked for in vain.
+	waiting time.Time
+	// revision is how far the watch of diagnoses has come.
+	revision string
 }
 
 func failure(what string, err error) *evidence.Gap {
@@ -111,13 +66,20 @@ func (f *feed) coverage() (evidence.Coverage, *evidence.Gap) {
 	return evidence.Complete, nil
 }
 
+// lasts reports whether an error will stay until someone acts.
+func lasts(err error) bool {
+	var status apierrors.APIStatus
+	return apierrors.IsForbidden(err) || errors.As(err, &status) && strings.Contains(err.Error(), "conversion webhook")
+}
+
 // listed records how a list or a watch went. An API server that is briefly away makes no kind unreadable.
 func (f *feed) listed(err error) {
+	lasting := lasts(err) || f.stalled(patienceWithSilence)
 	f.mu.Lock()
-	var status apierrors.APIStatus
-	lasting := apierrors.IsForbidden(err) || errors.As(err, &status) && strings.Contains(err.Error(), "conversion webhook")
 	changed := false
-	if err == nil || lasting || !f.synced {
+	if err == nil && f.unwatchable {
+		f.synced = true
+	} else if err == nil || lasting || !f.synced {
 		changed = (err == nil) != (f.err == nil) || err == nil && !f.synced
 		f.err, f.synced = err, f.synced || err == nil
 	}
@@ -125,6 +87,25 @@ func (f *feed) listed(err error) {
 	if changed {
 		f.announce()
 	}
+}
+
+// watch starts a watch, and records how that went.
+func (f *feed) watch(ctx context.Context, reader client.WithWatch, raw metav1.ListOptions) (watch.Interface, error) {
+	f.mu.Lock()
+	f.waiting = model.Earliest(f.waiting, time.Now())
+	f.mu.Unlock()
+	w, err := reader.Watch(ctx, adapt.NewList(f.GroupVersionKind), f.listOptions(f.namespace, raw))
+	if err != nil && !lasts(err) {
+		return nil, err
+	}
+	f.mu.Lock()
+	f.waiting, f.unwatchable = time.Time{}, err != nil
+	f.mu.Unlock()
+	// One that begins with a list has yet to deliver it.
+	if err != nil || raw.SendInitialEvents == nil {
+		f.listed(err)
+	}
+	return w, err
 }
 
 func (f *feed) announce() {
@@ -153,13 +134,11 @@ func (f *feed) start(ctx context.Context) {
 			return page, err
 		},
 		WatchFuncWithContext: func(ctx context.Context, raw metav1.ListOptions) (watch.Interface, error) {
-			w, err := reader.Watch(ctx, adapt.NewList(f.GroupVersionKind), f.listOptions(f.namespace, raw))
-			if apierrors.IsForbidden(err) {
-				f.listed(err)
-			}
-			return w, err
+			return f.watch(ctx, reader, raw)
 		},
-	}, nil, f, cache.ReflectorOptions{Name: f.String(), TypeDescription: f.String()})
+	}, nil, f, cache.ReflectorOptions{Name: f.String(), TypeDescription: f.String(), Backoff: &wait.Backoff{
+		Duration: f.cluster.retryPeriod() / 16, Cap: f.cluster.retryPeriod(), Factor: 2, Steps: 5, Jitter: 1,
+	}})
 	go func() {
 		defer close(done)
 		reflector.RunWithContext(ctx)
@@ -195,23 +174,42 @@ func (f *feed) Transformer() cache.TransformFunc {
 // Add implements cache.ReflectorStore.
 func (f *feed) Add(item any) error {
 	next, err := f.adapt(item)
-	if err == nil && matters(next.object) {
-		f.cluster.Observe(next.object)
+	if err != nil || !matters(next.object) {
+		return err
 	}
-	return err
+	f.passed(next.object)
+	f.cluster.store.Update(next.object.Metadata().Ref, func(old model.Object) model.Object {
+		// The writer may have stored a later answer already.
+		known, _ := old.(*model.Diagnosis)
+		if d, ok := next.object.(*model.Diagnosis); ok && known != nil && notAfter(d.ResourceVersion, known.ResourceVersion) {
+			return old
+		}
+		return next.object
+	})
+	return nil
 }
 
-// Observe stores an object, unless it is a diagnosis older than the one that its writer has already stored.
-func (c *Cluster) Observe(object model.Object) {
-	c.store.Update(object.Metadata().Ref, func(old model.Object) model.Object {
-		known, _ := old.(*model.Diagnosis)
-		if next, ok := object.(*model.Diagnosis); ok && known != nil {
-			if order, err := resourceversion.CompareResourceVersion(next.ResourceVersion, known.ResourceVersion); err == nil && order <= 0 {
-				return old
-			}
-		}
-		return object
-	})
+func notAfter(revision, other string) bool {
+	order, err := resourceversion.CompareResourceVersion(revision, other)
+	return err == nil && order <= 0
+}
+
+func (f *feed) passed(object model.Object) {
+	if d, ok := object.(*model.Diagnosis); ok {
+		f.reached(d.ResourceVersion)
+	}
+}
+
+func (f *feed) reached(revision string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.revision = revision
+}
+
+func (f *feed) isPast(revision string) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return notAfter(revision, f.revision)
 }
 
 // Forget removes an object, unless another has taken its name.
@@ -231,18 +229,20 @@ func (f *feed) Update(item any) error { return f.Add(item) }
 func (f *feed) Delete(item any) error {
 	gone, err := f.adapt(item)
 	if err == nil {
+		f.passed(gone.object)
 		f.cluster.Forget(gone.object.Metadata())
 	}
 	return err
 }
 
-// Replace implements cache.ReflectorStore.
-func (f *feed) Replace(items []any, _ string) error {
+// Replace implements cache.ReflectorStore. A list is believed even if it is older, as after a restore of etcd.
+func (f *feed) Replace(items []any, revision string) error {
+	f.reached(revision)
 	listed := make(map[model.Ref]bool, len(items))
 	for _, item := range items {
 		if next, err := f.adapt(item); err == nil && matters(next.object) {
 			listed[next.object.Metadata().Ref] = true
-			f.cluster.Observe(next.object)
+			f.cluster.store.Put(next.object)
 		}
 	}
 	f.keepOnly(listed)
