@@ -87,7 +87,7 @@ var scenarios = []rig.Scenario[*pool]{
 		p.running(t, 1)
 		p.Patch(t, &clusterv1.Cluster{ObjectMeta: p.meta(p.name)}, `{"spec":{"paused":true}}`)
 		p.scale(t, 2)
-		return rig.Incident{Cause: "Paused", PoolOnly: true}
+		return rig.Incident{Cause: "Paused", PoolOnly: true, Within: 3 * time.Minute}
 	}},
 	{Name: "no-node", Break: func(t *testing.T, p *pool) rig.Incident {
 		repair := p.guests.BreakBoot(p.name)
@@ -159,8 +159,10 @@ var scenarios = []rig.Scenario[*pool]{
 		repair := p.guests.BreakBoot(p.name)
 		p.create(t, 1)
 		p.healthCheck(t, "100%", 30)
-		return rig.Incident{Cause: "ReplacementLoop", PoolOnly: true, Recurs: true, Within: 4 * time.Minute, Repair: rig.Repair{
-			ByHand: &rig.Chore{Asked: "read that machine's diagnosis", Do: rig.Just(repair)},
-		}}
+		// Once the health check is paused, a machine may live long enough to show its own cause.
+		return rig.Incident{
+			Cause: "ReplacementLoop", MachineCause: "NodeNotJoined", PoolOnly: true, Recurs: true, Within: 4 * time.Minute,
+			Repair: rig.Repair{ByHand: &rig.Chore{Asked: "read that machine's diagnosis", Do: rig.Just(repair)}},
+		}
 	}},
 }

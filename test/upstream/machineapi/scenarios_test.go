@@ -176,8 +176,10 @@ var scenarios = []rig.Scenario[*pool]{
 		repair := p.guests.BreakBoot(p.name)
 		p.healthCheck(t, "100%", "30s")
 		p.create(t, 1)
-		return rig.Incident{Cause: "ReplacementLoop", PoolOnly: true, Recurs: true, Within: 4 * time.Minute, Repair: rig.Repair{
-			ByHand: &rig.Chore{Asked: "read that machine's diagnosis", Do: rig.Just(repair)},
-		}}
+		// Once the health check is paused, a machine may live long enough to show its own cause.
+		return rig.Incident{
+			Cause: "ReplacementLoop", MachineCause: "NodeNotJoined", PoolOnly: true, Recurs: true, Within: 4 * time.Minute,
+			Repair: rig.Repair{ByHand: &rig.Chore{Asked: "read that machine's diagnosis", Do: rig.Just(repair)}},
+		}
 	}},
 }

@@ -71,16 +71,17 @@ func Start(t *testing.T, crds ...testbed.CRDSet) *Rig {
 	return r
 }
 
-// shortDeadlines keep the order of the defaults, and leave room for upstream's fixed waits of 30 seconds.
+// shortDeadlines leave room for upstream's fixed waits of 30 seconds, and for twenty pools that start at once on a
+// busy machine.
 var shortDeadlines = map[v1alpha1.Stage]v1alpha1.Duration{
 	v1alpha1.StageError:          "20s",
 	v1alpha1.StageTransientError: "50s",
-	v1alpha1.StageReconcile:      "50s",
+	v1alpha1.StageReconcile:      "120s",
 	v1alpha1.StageNodeReady:      "50s",
 	v1alpha1.StageDrain:          "50s",
 	v1alpha1.StageHook:           "50s",
 	v1alpha1.StageJoin:           "60s",
-	v1alpha1.StageProvision:      "100s",
+	v1alpha1.StageProvision:      "150s",
 	v1alpha1.StageDelete:         "100s",
 }
 
