@@ -66,8 +66,7 @@ func (r *Rig) follow(t *testing.T, steps []v1alpha1.Step, repair Repair) {
 			r.typing.Lock()
 			_, err := r.Shell(t.Context(), step.Command, env...)
 			r.typing.Unlock()
-			// A deletion may have been retried, and have finished, before the step that would hurry it.
-			if overtaken := err != nil && strings.Contains(step.Command, "/retry=") && strings.Contains(err.Error(), "(NotFound)"); !overtaken {
+			if choreDone := repair.ByHand != nil && !unused["the work by hand"]; !choreDone || !overtaken(step, err) {
 				Must(t, err)
 			}
 		}
@@ -82,6 +81,12 @@ func (r *Rig) follow(t *testing.T, steps []v1alpha1.Step, repair Repair) {
 			t.Fatalf("no step asks for %s: %+v", what, steps)
 		}
 	}
+}
+
+// overtaken reports whether a step that only reads, or only hurries a controller, found its object gone. Once the
+// fault is repaired, the controllers may delete a Machine sooner than a person types.
+func overtaken(step v1alpha1.Step, err error) bool {
+	return err != nil && strings.Contains(err.Error(), "(NotFound)") && (step.Risk == "" || strings.Contains(step.Command, "/retry="))
 }
 
 // File returns the path of a new file with the given text, for a variable that names one.
