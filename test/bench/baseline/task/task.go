@@ -1,0 +1,17 @@
+// Package task is what the benchmark tells the baseline.
+package task
+
+import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+)
+
+// Task says what to cache and what to write.
+type Task struct {
+	Kinds   []schema.GroupVersionKind
+	Workers int
+	// Healthy has a diagnosis that the operator wrote for each kind of subject, and Stuck one of a stuck machine.
+	Healthy map[string]*api.MachineDiagnosis
+	Stuck   *api.MachineDiagnosis
+}
