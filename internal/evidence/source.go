@@ -125,6 +125,8 @@ type InstanceQuery struct {
 	Names []string
 	// Boot asks for the console and the journal too.
 	Boot bool
+	// SavedBoot asks for them only where they have been saved: nothing is fetched, and their absence is no gap.
+	SavedBoot bool
 }
 
 // Instance is what the provider and the instance itself say.

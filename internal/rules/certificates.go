@@ -25,8 +25,10 @@ func (m *machine) certificateIsPending() *Finding {
 	slices.SortFunc(requests, func(a, b *model.CSR) int { return cmp.Or(a.Created.Compare(b.Created), a.Compare(b.Ref)) })
 	// The kubelet asks again every 15 minutes, and an approval settles all the requests before it.
 	var pending []*model.CSR
+	// A kubelet whose client certificate has expired falls silent, and asks for one as a new kubelet does.
+	serving := m.serves() && !m.silent()
 	for _, request := range requests {
-		if request.Serving != m.serves() {
+		if request.Serving != serving {
 			continue
 		} else if pending = append(pending, request); request.Approved {
 			pending = nil
@@ -44,12 +46,15 @@ func (m *machine) certificateIsPending() *Finding {
 
 	latest := pending[len(pending)-1]
 	f := &Finding{
-		Cause: api.CauseCSRPending, Severity: degradedIf(m.serves()), Since: pending[0].Created,
+		Cause: api.CauseCSRPending, Severity: degradedIf(serving), Since: pending[0].Created,
 		Message:  "The kubelet's client certificate request is not approved, so its Node cannot register.",
 		Evidence: []api.Evidence{field(latest.Ref, "status", cmp.Or(latest.Denied.Text(), "pending, for Node "+latest.Node))},
 	}
 	if latest.Serving {
 		f.Message = "The Node's serving certificate request is not approved, so logs and exec fail on it."
+	} else if m.serves() {
+		f.Message = "The kubelet's request for a new client certificate is not approved, so its Node has stopped reporting."
+		f.Evidence = append(f.Evidence, condition(m.readyOn, m.ready))
 	}
 	if approver, exists := m.approver(); exists {
 		if down := m.firstDown(f.Since, approver); down != nil {

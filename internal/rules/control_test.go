@@ -25,6 +25,14 @@ func bootstrapWaits(w *fleet.World, age time.Duration, reason, message string) *
 	return m
 }
 
+func unreachableInLog(times ...time.Duration) func(*fleet.World) *fleet.Object {
+	return func(w *fleet.World) *fleet.Object {
+		m := capiWorker(w, fleet.Provisioned, hour)
+		m.ReconcilerError(w.Cluster("fleet", "demo").Core, `error creating client for remote cluster: Get "https://api.example.com:6443/api?timeout=10s": dial tcp 10.0.0.4:6443: i/o timeout`, times...)
+		return m.Object
+	}
+}
+
 var controlSituations = []situation{
 	{"a crashing controller explains a machine without a status", func(w *fleet.World) *fleet.Object {
 		m := worker(w, api.PlatformAWS, fleet.Untouched, 3*minute)
@@ -126,6 +134,8 @@ var controlSituations = []situation{
 	{"a workload cluster that cannot be reached", func(w *fleet.World) *fleet.Object {
 		return capiWorker(w, fleet.Running, fleet.Long).Condition("NodeReady", "Unknown", "ConnectionDown", "Last successful probe at noon", 20*minute)
 	}, stuck(api.CauseControlPlaneUnavailable)},
+	{"an older release tells only its log that the cluster cannot be reached", unreachableInLog(40*minute, 20*minute, 2*minute), stuck(api.CauseControlPlaneUnavailable, "i/o timeout")},
+	{"a connection that came back does not explain a missing Node", unreachableInLog(50*minute, 40*minute), stuck(api.CauseNodeNotJoined)},
 	{"a connection that has only just gone", func(w *fleet.World) *fleet.Object {
 		return capiWorker(w, fleet.Running, fleet.Long).Condition("NodeReady", "Unknown", "ConnectionDown", "", 2*minute)
 	}, not(api.CauseControlPlaneUnavailable, api.StateProgressing)},
@@ -185,6 +195,24 @@ var hostedSituations = []situation{
 	{"a NodePool without a MachineDeployment", func(w *fleet.World) *fleet.Object {
 		return w.HostedCluster("demo").NodePool("workers", 2).Object
 	}, stuck(api.CauseMachinesNotCreated, "deployment/operator -n hypershift")},
+	{"a NodePool names a HostedCluster that does not exist", func(w *fleet.World) *fleet.Object {
+		return w.HostedCluster("demo").NodePool("workers", 2).With(`{spec: {clusterName: dmeo}, status: null}`)
+	}, stuck(api.CauseReferenceMissing, "HostedCluster dmeo")},
+	{"a rejected identity provider explains a provider that does nothing", func(w *fleet.World) *fleet.Object {
+		cluster, _, m := hostedWorker(w, fleet.Provisioning, hour)
+		cluster.Condition("ValidAWSIdentityProvider", "False", "InvalidIdentityProvider", "WebIdentityErr", hour)
+		return m.Object
+	}, stuck(api.CauseCredentialsInvalid, `"kind":"HostedCluster"`)},
+	{"an available control plane that its manager cannot reach", func(w *fleet.World) *fleet.Object {
+		_, _, m := hostedWorker(w, fleet.Running, fleet.Long)
+		return m.Condition("NodeReady", "Unknown", "ConnectionDown", "", 20*minute)
+	}, stuck(api.CauseControlPlaneUnavailable)},
+	{"a refused write holds back a scale-down", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Running, fleet.Long)
+		set := parent(w, m).With(`spec: {replicas: 0}`)
+		set.ReconcilerError(evidence.MachineSetController, `admission webhook "keep.example.com" denied the request: protected`, 20*minute, 2*minute)
+		return set
+	}, stuck(api.CauseAdmissionDenied, "keep.example.com")},
 	{"a NodePool of zero", func(w *fleet.World) *fleet.Object {
 		return w.HostedCluster("demo").NodePool("workers", 0).Condition("AllMachinesReady", "False", "AsExpected", "NodePool set to no replicas", hour)
 	}, not(api.CauseMachinesNotCreated, api.StateHealthy)},

@@ -34,7 +34,7 @@ func (m *machine) controlPlaneIsDown() *Finding {
 	if m.hosted != nil && (m.creating() || m.Deleting() && m.drained()) && slices.ContainsFunc(m.current(), func(c complaint) bool { return c.standing }) {
 		return nil
 	}
-	if m.hosted != nil {
+	if m.hosted != nil && (!m.hosted.Conditions.Get("Available").True() || m.hosted.Deleting()) {
 		return m.hostedControlPlane()
 	}
 	cluster := m.cluster
@@ -48,7 +48,7 @@ func (m *machine) controlPlaneIsDown() *Finding {
 	probe, initialised := cluster.Conditions.Get("RemoteConnectionProbe"), cluster.Conditions.Get("ControlPlaneInitialized")
 	patience := m.deadline(api.StageControlPlane)
 	switch seen := m.Conditions.Get("NodeReady", "NodeHealthy"); {
-	case !cluster.ControlPlaneInit && !m.ControlPlane && !m.Deleting() && (m.joining() && initialised.False() || !m.BootstrapReady && !m.Bootstrap.IsZero()):
+	case m.hosted == nil && !cluster.ControlPlaneInit && !m.ControlPlane && !m.Deleting() && (m.joining() && initialised.False() || !m.BootstrapReady && !m.Bootstrap.IsZero()):
 		f.Message, f.Since = "The cluster's control plane has never come up, so its workers wait.", model.Latest(m.clusterUpSince(), cluster.Created)
 		f.Evidence = []api.Evidence{field(cluster.Ref, "control plane", cmp.Or(initialised.Text(), "not initialised"))}
 	case cluster.ControlPlaneInit && probe.False() && !m.creating():
@@ -57,6 +57,14 @@ func (m *machine) controlPlaneIsDown() *Finding {
 	case seen.Reason == "ConnectionDown":
 		f.Message, f.Since, patience = "Cluster API cannot reach the workload cluster's API server.", seen.Since, patience/3
 		f.Evidence = []api.Evidence{condition(m.Ref, seen)}
+	case cluster.ControlPlaneInit && probe.Type == "" && (m.joining() && m.joinOverdue() || seen.Reason == "NodeInspectionFailed" || m.Deleting() && !m.drained() && m.overdue(m.Deleted, api.StageDrain)):
+		// Older releases have no probe, and tell only the log.
+		g := m.connectionErrors()
+		first, last, _, _ := g.span()
+		if patience /= 3; g == nil || last.Sub(first) < patience/2 || !m.lasted(first, patience) {
+			return nil
+		}
+		f.Message, f.Since, f.Evidence = "Cluster API cannot reach the workload cluster's API server.", first, g.quotes()
 	default:
 		return nil
 	}
@@ -72,6 +80,16 @@ func (m *machine) controlPlaneIsDown() *Finding {
 		Command:     m.cli.Run("get", "machinediagnosis", "-n", m.Namespace, "-l", api.ClusterLabel+"="+m.out.Lineage.Labels[api.ClusterLabel]),
 	}, m.cli.Describe("If they are healthy, check the endpoint and the load balancer in front of it.", cluster.Ref)}
 	return f
+}
+
+// connectionErrors are the manager's failures to reach the machine's cluster, while they go on.
+func (m *machine) connectionErrors() grievance {
+	const longestBackOff = 17 * time.Minute
+	core := m.coreController()
+	logged := m.weigh(marked(fromLog(core, m.view.Log(core).About(m.Ref, m.view.Now)), asIndirect), m.progress())
+	return slices.DeleteFunc(logged, func(c complaint) bool {
+		return c.cause() != api.CauseControlPlaneUnavailable || m.lasted(c.last, longestBackOff)
+	})
 }
 
 func (p *pool) controlPlaneIsDown() *Finding {

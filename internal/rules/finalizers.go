@@ -22,6 +22,9 @@ func (m *machine) finalizerStays() *Finding {
 	if !m.Deleting() || !m.drained() {
 		return nil
 	}
+	if m.metal() && !m.released() && !m.lasted(m.drainedAt(), 3*m.deadline(api.StageDelete)) {
+		return nil
+	}
 	if m.infra != nil && m.infra.Deleting() {
 		return m.finalizer(&m.infra.Meta, m.infra.Deleted)
 	}

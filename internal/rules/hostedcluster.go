@@ -23,6 +23,19 @@ func (s *subject) hostedControlPlane() *Finding {
 	return f
 }
 
+// hostedIdentityFails explains a provider that does nothing by the credentials that its HostedCluster reports as bad.
+func (m *machine) hostedIdentityFails() *Finding {
+	if m.hosted == nil || !m.creating() && (!m.Deleting() || !m.drained() || m.released()) || !m.overdue(m.workSince, api.StageReconcile) {
+		return nil
+	}
+	f := m.hostedFault()
+	if f == nil || f.Cause != api.CauseCredentialsInvalid && f.Cause != api.CauseCredentialsMissing {
+		return nil
+	}
+	f.Severity, f.CausedBy = api.SeverityCritical, m.hosted.Ref
+	return f
+}
+
 func hostedClusterFails(s *subject) *Finding {
 	if s.hosted.Deleting() {
 		return nil

@@ -20,6 +20,8 @@ func (m *machine) joinOverdue() bool {
 	patience := m.deadline(api.StageJoin)
 	if m.Spec.Windows {
 		patience = patience * 9 / 4 // an operator configures it over SSH, with several reboots
+	} else if m.metal() {
+		patience *= 3
 	}
 	return m.lasted(m.joinSince(), patience)
 }
@@ -37,7 +39,7 @@ type transcript struct {
 
 // transcripts returns what could be read from inside the instance, the later stage first.
 func (m *machine) transcripts() (found []transcript) {
-	if !m.worthALook() {
+	if !m.worthALook() && !m.silent() {
 		return nil
 	}
 	inside := m.look()
@@ -119,6 +121,15 @@ func (m *machine) bootFails() *Finding {
 		f.due = m.joinSince().Add(m.deadline(api.StageTransientError))
 	}
 	return f
+}
+
+// bootSaysMore reports whether the instance itself tells why its provider sees the first boot fail.
+func (m *machine) bootSaysMore(g grievance) bool {
+	if g[0].cause() != api.CauseBootstrapFailed || !m.joining() {
+		return false
+	}
+	f := m.bootFails()
+	return f != nil && m.view.Passed(f.due)
 }
 
 // hasNotJoined says how far the machine got, and how to see further.

@@ -19,6 +19,8 @@ func journal(lines ...string) string {
 
 const kubeletStarts = "systemd[1]: Started Kubernetes Kubelet."
 
+const refused = `kubelet[9]: "Error updating node status, will retry" err="error getting node: Unauthorized"`
+
 // bootSituations has each line repeat at the end of a journal, and then be followed by the Node's registration.
 func bootSituations() (table []situation) {
 	for _, c := range []struct {
@@ -99,6 +101,20 @@ var joinSituations = slices.Concat(bootSituations(), []situation{
 		w.Log(evidence.ConfigServer, 'I', `Pool "worker" requested by address:"`+m.IP+`:54798" User-Agent:"Ignition/2.21.0"`, 58*minute)
 		return m.Object
 	}, stuck(api.CauseNodeNotJoined, "fetched its configuration")},
+	{"a metal instance boots slowly", func(w *fleet.World) *fleet.Object {
+		return worker(w, api.PlatformAWS, fleet.Provisioned, 35*minute).With(`spec: {providerSpec: {value: {instanceType: m5.metal}}}`)
+	}, not(api.CauseNodeNotJoined, api.StateProgressing)},
+	{"a provider that is Ready only after the first boot", func(w *fleet.World) *fleet.Object {
+		m := capiWorker(w, fleet.Provisioning, hour)
+		m.Infra.With(`status: {conditions: null}`).Condition("BootstrapExecSucceeded", "False", "Bootstrapping", "", 55*minute)
+		return m.Object
+	}, stuck(api.CauseNodeNotJoined)},
+	{"the instance says why its provider sees the first boot fail", func(w *fleet.World) *fleet.Object {
+		m := capiWorker(w, fleet.Provisioning, hour)
+		m.Infra.With(`status: {conditions: null}`).Condition("BootstrapExecSucceeded", "False", "BootstrapFailed", "Repeating bootstrap", 55*minute)
+		w.Journals[m.GetName()] = journal(kubeletStarts, refused, refused, refused)
+		return m.Object
+	}, stuck(api.CauseKubeletUnauthorized)},
 	{"a young instance", func(w *fleet.World) *fleet.Object {
 		return worker(w, api.PlatformAWS, fleet.Provisioned, 10*minute).Object
 	}, not(api.CauseNodeNotJoined, api.StateProgressing)},
@@ -161,6 +177,21 @@ var nodeSituations = []situation{
 	{"a silent Node", func(w *fleet.World) *fleet.Object {
 		return worker(w, api.PlatformAWS, fleet.Running, fleet.Long).Silent(15 * minute).Object
 	}, stuck(api.CauseNodeNotReady, "stopped reporting")},
+	{"a silent Node waits for a new client certificate", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Running, fleet.Long).Silent(hour)
+		m.RequestCertificate(w, "csr-1", false, 50*minute)
+		return m.Object
+	}, stuck(api.CauseCSRPending, "new client certificate")},
+	{"a silent Node's journal says why", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Running, fleet.Long).Silent(hour)
+		w.Journals[m.IP] = journal(kubeletStarts, refused, refused, refused)
+		return m.Object
+	}, stuck(api.CauseKubeletUnauthorized, "stopped reporting")},
+	{"errors from before a silent Node registered explain nothing", func(w *fleet.World) *fleet.Object {
+		m := worker(w, api.PlatformAWS, fleet.Running, fleet.Long).Silent(hour)
+		w.Journals[m.IP] = journal(kubeletStarts, refused, refused, `kubelet[9]: "Successfully registered node"`)
+		return m.Object
+	}, stuck(api.CauseNodeNotReady)},
 	{"a Node without its network, as Cluster API reports it", func(w *fleet.World) *fleet.Object {
 		return capiWorker(w, fleet.Running, hour).Condition("NodeReady", "False", "NodeNotReady", "* Node.Ready: reason:NetworkPluginNotReady", hour)
 	}, stuck(api.CauseNodeNotReady, "network plugin")},

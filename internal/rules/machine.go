@@ -65,7 +65,7 @@ func (m *machine) gather() {
 	c := m.Conditions.Get("NodeReady", "NodeHealthy")
 	m.readyOn = m.Ref
 	switch {
-	case c.True(), c.Reason == "NodeNotReady", c.Reason == "NodeReadyUnknown", strings.Contains(c.Message, "Node condition Ready is"):
+	case c.True(), c.Reason == "NodeNotReady", c.Reason == "NodeReadyUnknown", mentionsAny(c.Message, "Node condition Ready is", "Node.Ready:", "stopped posting"):
 		m.ready = c
 	case c.Reason == "NodeConditionsFailed": // pressure only
 		m.ready = model.Condition{Type: c.Type, Status: metav1.ConditionTrue, Since: c.Since}
@@ -106,15 +106,42 @@ func (m *machine) provisioned() bool {
 	case "Deleting", "Failed":
 		return m.Node != "" || m.instance.ProviderID != ""
 	}
-	return m.Node != "" || m.InfraReady || m.infra != nil && m.infra.Ready
+	return m.Node != "" || m.InfraReady || m.infra != nil && m.infra.Ready || m.booting().Type != ""
 }
+
+// booting is the condition by which a provider says that the instance runs, while it withholds Ready until the
+// first boot has ended.
+func (m *machine) booting() model.Condition {
+	conditions := model.Conditions{m.Conditions.Get("InfrastructureReady")}
+	if m.infra != nil {
+		conditions = m.infra.Conditions
+	}
+	for _, c := range conditions {
+		switch {
+		case !c.False():
+		case slices.Contains([]string{"WaitingForIPAllocation", "WaitingForNetworkAddress", "WaitingForNetworkAddresses"}, c.Reason) && m.spec.Platform == api.PlatformVSphere,
+			c.Reason == "SettingProviderIDOnNodeFailed", c.Reason == "Bootstrapping", c.Reason == "BootstrapFailed",
+			c.Type == "BootstrapSucceeded" && conditions.Get("VMRunning").True():
+			return c
+		}
+	}
+	return model.Condition{}
+}
+
+// silent reports whether the kubelet of a Node that had joined has stopped reporting.
+func (m *machine) silent() bool {
+	return m.serves() && m.ready.Unmet() && (!m.ready.False() || mentionsAny(m.ready.Message, "stopped posting", "is Unknown"))
+}
+
+// metal reports whether a cloud's instance is a whole server, which starts and ends as slowly as any other.
+func (m *machine) metal() bool { return strings.Contains(m.spec.InstanceType, "metal") }
 
 func (m *machine) provisionedAt() time.Time {
 	at := m.Conditions.Get("InstanceExists", "InfrastructureReady").TrueSince()
 	if m.infra != nil {
 		at = cmp.Or(at, m.infra.Conditions.Get("Ready").TrueSince())
 	}
-	return cmp.Or(at, m.Updated, m.Created)
+	return cmp.Or(at, m.booting().Since, m.Updated, m.Created)
 }
 
 // joining reports whether the instance runs and has yet to become a Node.
@@ -167,7 +194,7 @@ func (m *machine) look() evidence.Instance {
 		}
 		inside := m.view.Instance(evidence.InstanceQuery{
 			Machine: m.Ref, Platform: m.spec.Platform, InstanceID: m.instance.InstanceID(), Region: m.spec.Region, Cluster: cluster,
-			Names: m.hostNames(), Boot: m.joining() && !m.terminal(),
+			Names: m.hostNames(), Boot: m.joining() && !m.terminal(), SavedBoot: m.joining() || m.silent(),
 		})
 		m.inside = &inside
 	}

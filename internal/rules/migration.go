@@ -207,6 +207,28 @@ func (m *mirror) copyIsMissing() *Finding {
 	return f
 }
 
+// machineAPICopyIsMissing is for a Cluster API Machine, which gets a copy only if its MachineSet has one.
+func (m *mirror) machineAPICopyIsMissing() *Finding {
+	if m.meta.Kind != model.KindMachine || m.meta.Deleting() || m.meta.Parent.Kind != model.KindMachineSet {
+		return nil
+	}
+	set := m.view.Outline((&model.Meta{Ref: m.meta.Parent}).Twin())
+	if set == nil || set.Deleting() || set.Authority.Current != model.AuthorityClusterAPI || !m.view.Absent(m.meta.Twin(), m.meta.ClusterName) {
+		return nil
+	}
+	since := m.memory.Noticed("copy missing", model.Latest(m.meta.Created, set.Created))
+	if !m.overdue(since, api.StageMigration) {
+		return nil
+	}
+	said := fromLog(evidence.MigrationController, m.view.Log(evidence.MigrationController).About(m.meta.Ref, m.view.Now))
+	return &Finding{
+		Cause: api.CauseMirrorMissing, Severity: api.SeverityWarning, Since: since,
+		Message:  "The Machine API copy of the Machine does not exist, though its MachineSet has one.",
+		Evidence: append([]api.Evidence{field(set.Ref, "status.authoritativeAPI", set.Authority.Current)}, grievance(said).quotes()...),
+		Steps:    []remedy.Step{m.readLog(evidence.MigrationController, m.meta.Ref)},
+	}
+}
+
 func (m *mirror) statusDiffers() *Finding {
 	if m.object != m.mapi || m.capi == nil || m.Current != model.AuthorityClusterAPI || m.Wanted != m.Current || m.meta.Deleting() || len(m.out.Findings) > 0 {
 		return nil

@@ -39,6 +39,17 @@ func withoutCopy(w *fleet.World, age time.Duration) *fleet.Object {
 	return worker(w, api.PlatformAWS, fleet.Untouched, age).Authority(capi, capi, age).Condition("Synchronized", "Unknown", "", "", age)
 }
 
+// secondMachine is a Machine that only Cluster API has, beside one that is in both APIs.
+func secondMachine(age time.Duration, setIsMirrored bool) func(*fleet.World) *fleet.Object {
+	return func(w *fleet.World) *fleet.Object {
+		twins(w, fleet.Running, capi, capi, hour)
+		if setIsMirrored {
+			w.MachineSet("infra", api.PlatformAWS, 1).Authority(capi, capi, hour)
+		}
+		return w.Cluster(model.ClusterAPINamespace, "demo").MachineSet("infra", 1).Machine("infra-1", fleet.Running, age).Object
+	}
+}
+
 var migrationSituations = []situation{
 	{"both copies are paused", func(w *fleet.World) *fleet.Object {
 		_, inCAPI := twins(w, fleet.Running, capi, capi, hour)
@@ -87,6 +98,13 @@ var migrationSituations = []situation{
 
 	{"no copy in the API that is authoritative", func(w *fleet.World) *fleet.Object { return withoutCopy(w, 5*minute) }, stuck(api.CauseMirrorMissing)},
 	{"a copy that is about to be made", func(w *fleet.World) *fleet.Object { return withoutCopy(w, minute) }, not(api.CauseMirrorMissing, api.StateProgressing)},
+	{"a mirrored set's Machine has no Machine API copy", secondMachine(hour, true), degraded(api.CauseMirrorMissing, "Machine API copy")},
+	{"a Machine API copy that is about to be made", secondMachine(5*minute, true), not(api.CauseMirrorMissing, api.StateHealthy)},
+	{"the Machines of a set without a copy get none", secondMachine(hour, false), not(api.CauseMirrorMissing, api.StateHealthy)},
+	{"an export may lack the paused copy of a synchronised Machine", func(w *fleet.World) *fleet.Object {
+		twins(w, fleet.Running, mapi, mapi, hour)
+		return w.MachineSet("infra", api.PlatformAWS, 1).Machine("infra-1", fleet.Running, fleet.Long).Authority(mapi, mapi, hour)
+	}, not(api.CauseMirrorMissing, api.StateHealthy)},
 	{"an export of the Machine API alone", func(w *fleet.World) *fleet.Object {
 		return worker(w, api.PlatformAWS, fleet.Running, fleet.Long).Authority(capi, capi, hour)
 	}, not(api.CauseMirrorMissing, api.StateUnknown, "NotCollected")},

@@ -36,6 +36,9 @@ func (s *subject) mirrored(ownRules func()) {
 	}
 	if m.Authority = authorityOf(m.mapi); twin.IsZero() || m.Current == "" {
 		ownRules()
+		if m.mapi == nil && m.capi != nil {
+			run(s, unmirroredRules, m)
+		}
 		return
 	}
 	if m.capi == nil {

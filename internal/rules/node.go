@@ -146,7 +146,7 @@ func (m *machine) nodeIsNotReady() *Finding {
 		Evidence: []api.Evidence{condition(m.readyOn, m.ready)},
 		Steps:    []remedy.Step{m.inCluster(m.cli.Describe("Read the Node's conditions and Events.", model.NodeRef(m.Node)))},
 	}
-	if m.ready.False() && !mentionsAny(m.ready.Message, "stopped posting", "is Unknown") {
+	if !m.silent() {
 		if mentionsAny(m.ready.Message, "NetworkPluginNotReady") {
 			f.Message = "The Node is not Ready, because the network plugin has not configured it."
 		}
@@ -156,6 +156,10 @@ func (m *machine) nodeIsNotReady() *Finding {
 		}))
 		return f
 	}
+	if why := m.kubeletSaysWhy(); why != nil {
+		why.Since, why.Evidence = f.Since, append(why.Evidence, f.Evidence...)
+		return why
+	}
 	f.Message = "The Node's kubelet has stopped reporting."
 	if checks := m.look().FailedChecks; len(checks) > 0 {
 		f.Evidence = append(f.Evidence, api.Evidence{Source: ec2Source + ", status checks", Excerpt: names(checks)})
@@ -163,5 +167,19 @@ func (m *machine) nodeIsNotReady() *Finding {
 	console := fix.Console()
 	console.Description = "Read the instance's console, for a hang, a full disk or a lack of memory."
 	f.Steps = append(f.Steps, console, fix.Replace("If it does not come back, delete the Machine, so that its pool replaces it."))
+	return f
+}
+
+// kubeletSaysWhy explains a silent Node by the error that its journal ends with, again and again.
+func (m *machine) kubeletSaysWhy() *Finding {
+	g := leading(m.bootComplaints())
+	if g == nil || g[0].clarity() != specific || g[0].count < 2 ||
+		!slices.Contains([]api.Cause{api.CauseKubeletCannotReachAPI, api.CauseKubeletUnauthorized, api.CauseKubeletFailing}, g[0].cause()) {
+		return nil
+	}
+	fix := m.remedy()
+	fix.Machine = nil // a running instance is not retried by its controller
+	f := m.explain(g, fix.Target, m.ownFacts())
+	f.Message = "The Node has stopped reporting: " + continued(f.Message)
 	return f
 }

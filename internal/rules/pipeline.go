@@ -39,8 +39,9 @@ var machineRules = []rule[*machine]{
 	{Rule{BootError, "A signature knows a line of the last boot's console or journal.", nil}, (*machine).bootFails},
 
 	{Rule{"NodeMissing", "The Node that the Machine refers to does not exist.", []api.Cause{api.CauseNodeMissing}}, (*machine).nodeIsMissing},
-	{Rule{"NodeNotReady", "The Node has not been Ready for longer than the NodeReady deadline.", []api.Cause{api.CauseNodeNotReady}}, afterRepair((*machine).nodeIsNotReady)},
+	{Rule{"NodeNotReady", "The Node has not been Ready for longer than the NodeReady deadline.", []api.Cause{api.CauseNodeNotReady, api.CauseKubeletCannotReachAPI, api.CauseKubeletUnauthorized, api.CauseKubeletFailing}}, afterRepair((*machine).nodeIsNotReady)},
 
+	{Rule{"HostedIdentityFailing", "An instance is not created or removed, while the HostedCluster reports its cloud credentials as bad.", []api.Cause{api.CauseCredentialsInvalid, api.CauseCredentialsMissing}}, (*machine).hostedIdentityFails},
 	{Rule{"UnknownError", "An error that no signature knows has lasted.", []api.Cause{api.CauseProviderError, api.CauseInstanceFailed, api.CauseInvalidConfiguration}}, (*machine).unknownError},
 	{finalizerRule, afterRepair((*machine).finalizerStays)},
 	{notReconciledRule, afterRepair((*machine).isNotReconciled)},
@@ -85,8 +86,13 @@ var mirrorRules = []rule[*mirror]{
 	{controllerRule, (*mirror).controllerIsDown},
 	{Rule{"SyncFailing", "Synchronized is False, and a copy or a requested migration depends on it.", []api.Cause{api.CauseSyncFailed}}, (*mirror).syncFails},
 	{Rule{"MigrationNotFinishing", "A change of authority has outlasted the Migration deadline.", []api.Cause{api.CauseMigrationStuck}}, (*mirror).migrationIsStuck},
-	{Rule{"CopyMissing", "The Cluster API copy does not exist.", []api.Cause{api.CauseMirrorMissing}}, (*mirror).copyIsMissing},
+	{copyRule, (*mirror).copyIsMissing},
 	{Rule{"StatusDiffers", "The Machine API copy's status has differed from the authoritative one for longer than the Migration deadline.", []api.Cause{api.CauseStatusNotMirrored}}, (*mirror).statusDiffers},
+}
+
+// unmirroredRules judge a Cluster API object that has no copy in the Machine API.
+var unmirroredRules = []rule[*mirror]{
+	{copyRule, (*mirror).machineAPICopyIsMissing},
 }
 
 // The rules that more than one kind of subject has.
@@ -101,6 +107,7 @@ var (
 		[]api.Cause{api.CauseControllerNotRunning}}
 	clusterInfrastructureRule = Rule{"ClusterInfrastructureNotReady", "The infrastructure cluster reports an error, or is not ready after the ControlPlane deadline.",
 		[]api.Cause{api.CauseClusterInfrastructureNotReady, api.CauseReferenceMissing}}
+	copyRule          = Rule{"CopyMissing", "The copy that has to exist in the other API does not.", []api.Cause{api.CauseMirrorMissing}}
 	childrenRule      = Rule{ChildrenInTrouble, "Machines or pools below the subject are in trouble.", nil}
 	finalizerRule     = Rule{"FinalizerStays", "A deleted object outlasts the Delete deadline, and nothing else holds it.", []api.Cause{api.CauseFinalizerBlocking}}
 	notReconciledRule = Rule{"NoStatus", "No controller has written a status within the Reconcile deadline.",

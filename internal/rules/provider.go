@@ -185,7 +185,7 @@ func (m *machine) current() []complaint {
 
 func (m *machine) knownError() *Finding {
 	var f *Finding
-	if g := leading(m.current()); g != nil && g[0].clarity() != unknown && !m.followsFromNothing(g) {
+	if g := leading(m.current()); g != nil && g[0].clarity() != unknown && !m.followsFromNothing(g) && !m.bootSaysMore(g) {
 		f = m.timed(m.explain(g, m.remedy().Target, m.ownFacts()), g)
 	}
 	return m.steadyError(f)

@@ -11,8 +11,22 @@ import (
 	"github.com/machine-doctor/machine-doctor/internal/remedy"
 )
 
+// hostedClusterIsMissing needs a NodePool without a status: HyperShift writes none until it finds the cluster.
+func (p *pool) hostedClusterIsMissing() *Finding {
+	if p.hosted != nil || p.Reconciled || p.Deleting() || !p.overdue(p.Created, api.StageReconcile) {
+		return nil
+	}
+	if coverage, _ := p.view.Covered(p.Parent, ""); coverage == evidence.Unseen || p.Parent.IsZero() {
+		return nil
+	}
+	return p.missing(p.Parent, "spec.clusterName", p.Created)
+}
+
 func (p *pool) templateIsMissing() *Finding {
-	if p.api == api.MachineAPI || p.Kind == model.KindNodePool || p.work == "" || p.surplus || p.Deleting() {
+	if p.Kind == model.KindNodePool {
+		return p.hostedClusterIsMissing()
+	}
+	if p.api == api.MachineAPI || p.work == "" || p.surplus || p.Deleting() {
 		return nil
 	}
 	said := p.scaling()
@@ -54,6 +68,9 @@ func (p *pool) current() []complaint {
 	if made := p.Conditions.Get("MachinesCreated"); made.False() {
 		said = append(said, fromConditions(p.Ref, model.Conditions{made})...)
 	}
+	if failing := p.Conditions.Get("Error"); failing.True() {
+		said = append(said, standing(conditionSource(p.Ref, failing), failing.Text(), failing.Since))
+	}
 	weighed := p.weigh(marked(said, asIndirect), p.changed)
 	p.errors = &weighed
 	return weighed
@@ -64,6 +81,11 @@ func (p *pool) knownError() *Finding {
 	switch summary := p.Conditions.Get("AllMachinesReady"); {
 	case p.short, p.Deleting() && len(p.family().machines) == 0:
 		current = p.current()
+	case p.work != "" && !p.Deleting() && !p.machinesMove() && p.overdue(p.workSince, api.StageReconcile):
+		// A refused write holds back an update or a scale-down too. Other errors come and go while those run.
+		current = slices.DeleteFunc(slices.Clone(p.current()), func(c complaint) bool {
+			return c.cause() != api.CauseAdmissionDenied || !c.standing && (c.count < 2 || p.lasted(c.last, retryHorizon))
+		})
 	case p.out.State == api.StateUnknown && summary.False():
 		// With no Machine in sight, a NodePool's summary of them is all there is.
 		current = p.weigh(marked(fromConditions(p.Ref, model.Conditions{summary}), asHearsay), p.Created)

@@ -169,7 +169,7 @@ func (f *Files) Log(c evidence.Controller) evidence.Result[logs.Set] {
 
 // Instance implements evidence.Source.
 func (f *Files) Instance(query evidence.InstanceQuery) (result evidence.Result[evidence.Instance]) {
-	if !query.Boot {
+	if !query.Boot && !query.SavedBoot {
 		return result
 	}
 	find := func(files map[string]*file[*bootlog.Digest]) *bootlog.Digest {
@@ -187,7 +187,7 @@ func (f *Files) Instance(query evidence.InstanceQuery) (result evidence.Result[e
 	}
 	inside := &result.Value
 	switch inside.Console, inside.Journal = find(f.consoles), find(f.journals); {
-	case result.Gap != nil, inside.Journal != nil:
+	case result.Gap != nil, inside.Journal != nil, !query.Boot:
 	case inside.Console == nil:
 		result.Gap = notCollected("the serial console and the journal of an instance that has not joined", "")
 	case inside.Console.Reached >= bootlog.Ignited:

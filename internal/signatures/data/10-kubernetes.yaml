@@ -163,6 +163,7 @@
   - '(?P<kind>\w+(?:Machine|Config)Template) (?:(?P<name>[a-z0-9][\w./-]*) )?does not exist'
   - '(?P<kind>\w+(?:Cluster|Identity))\.infrastructure\.[\w.-]+ "(?P<name>[^"]+)" not found'
   - '(?P<kind>Cluster)\.cluster\.x-k8s\.io "(?P<name>[^"]+)" not found'
+  - '(?P<kind>HostedCluster)\.hypershift\.openshift\.io "(?P<name>[^"]+)" not found'
   - 'no matches for kind "(?P<kind>\w+(?:Machine|Template|Cluster))"'
   cause: ReferenceMissing
   summary: The referenced {{or .kind "template"}}{{with .name}} {{.}}{{end}} does not exist.
@@ -173,6 +174,7 @@
   - text: 'failed to retrieve AWSMachineTemplate demo/md-0: AWSMachineTemplate.infrastructure.cluster.x-k8s.io "md-0" not found'
     source: *recalled
     facts: {kind: AWSMachineTemplate, name: md-0}
+  - {text: 'HostedCluster.hypershift.openshift.io "demo" not found', source: *recalled, facts: {kind: HostedCluster, name: demo}}
 
 - name: template-missing
   fallback: true

@@ -93,7 +93,7 @@
   platforms: [Nutanix]
   match:
   - (?i)failed to find subnet (?:with|by) (?:name|uuid) "?(?P<subnet>[^"\s]*[^"\s.:])
-  - (?i)more than one (?:\(\d+\) )?subnets? (?:found )?with name|failed to retrieve subnet by name or uuid
+  - (?i)more than one (?:\(\d+\) )?subnets? (?:found )?with name|failed to retrieve subnet by name
   - 'Subnet with UUID \S+ Not Found'
   unless: *call-failed
   cause: NetworkMisconfigured
@@ -102,6 +102,7 @@
   - {description: 'Name a subnet of the machine''s Prism Element cluster, by UUID if its name is not unique.', repair: EditSpec}
   examples:
   - {text: 'Failed to find subnet with name "vlan-12". error: not found', source: *mapn, facts: {subnet: vlan-12}}
+  - {text: failed to retrieve subnet by name vlan-12, source: reconstructed from nutanix-cloud-native/cluster-api-provider-nutanix controllers/helpers.go}
   - {text: 'Subnet with UUID 5d1c2f7a. Not Found', source: reconstructed from openshift/machine-api-provider-nutanix pkg/actuators/machine}
 
 - name: nutanix-invalid-specification

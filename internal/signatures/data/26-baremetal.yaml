@@ -161,3 +161,12 @@
   match: ['AgentNotYetFound|InstallationInProgress|InstallationNotStarted|The installation (?:is in progress|has not yet started)|is locked by host \S+ please retry']
   examples:
   - {text: 'InstallationInProgress: The installation is in progress: Writing image to disk', source: *recalled}
+
+- name: metal3-waiting
+  platforms: [BareMetal]
+  harmless: true
+  match:
+  - 'could not find node with label|error retrieving node.{0,120}requeuing|^SettingProviderIDOnNodeFailed(?:: ?)?$'
+  - '(?i)deprovisioning BareMetalHost, requeuing|Metal3Data(?:Claim)? is (?:not found|empty), requeuing'
+  examples:
+  - {text: 'SettingProviderIDOnNodeFailed: requeuing, could not find node with label: metal3.io/uuid=1f0c', source: reconstructed from metal3-io/cluster-api-provider-metal3 baremetal/metal3machine_manager.go}

@@ -133,6 +133,7 @@
 - name: kubevirt-starting
   platforms: [KubeVirt]
   harmless: true
-  match: ['^(?:VMNotReady|DVPending|DVNotReady|GuestNotRunning|PodNotExists|VMINotExists)\b|Guest VM is not reported as running|virt-launcher pod has not yet been scheduled']
+  match: ['^(?:VMNotReady|DVPending|DVNotReady|GuestNotRunning|PodNotExists|VMINotExists)\b|Guest VM is not reported as running|virt-launcher pod has not yet been scheduled|VM not bootstrapped yet']
   examples:
+  - {text: 'BootstrapFailed: VM not bootstrapped yet', source: *capk}
   - {text: 'VMNotReady: VM is not ready', source: *capk}

@@ -63,6 +63,26 @@
   examples:
   - {text: 'w-1: failed validating machine provider spec: w-1: missing "machine.openshift.io/cluster-api-cluster" label', source: reconstructed from openshift/machine-api-provider-aws pkg/actuators/machine/reconciler.go}
 
+- name: machineset-invalid
+  match: ['machineset validation failed|failed validation on MachineSet \S+ label selector']
+  cause: InvalidConfiguration
+  summary: 'The controller refuses the MachineSet{{with .error}}: {{.}}{{end}}.'
+  remediation:
+  - description: Make the template's labels match the selector. A selector cannot change, so a wrong one needs a new MachineSet.
+  examples:
+  - {text: '"w" machineset validation failed: spec.template.metadata.labels: Invalid value', source: reconstructed from openshift/machine-api-operator pkg/controller/machineset/controller.go}
+
+- name: bootstrap-reported-failed
+  fallback: true
+  match: ['^BootstrapFailed\b']
+  cause: BootstrapFailed
+  transient: true
+  summary: The provider reports that the instance's first boot fails.
+  remediation:
+  - description: Read the instance's console, or the output of cloud-init on it, for the first error.
+  examples:
+  - {text: 'BootstrapFailed: Repeating bootstrap', source: *recalled}
+
 - name: workload-cluster-unreachable
   fallback: true
   match: ['(?i)(?:error creating .{0,40}for remote cluster|failed to connect to (?:the )?workload cluster|connection to the workload cluster is down|cluster is not reachable)']
