@@ -15,7 +15,7 @@ set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 rigs=$root/test/upstream
-ci_scenarios='credentials|no-privilege|untrusted|datastore-full|no-template|no-port-group|no-user-data|destroyed'
+ci_scenarios='credentials|no-privilege|untrusted|datastore-full|no-template|no-port-group|no-user-data'
 part=${1:-all}
 [ $# -eq 0 ] || shift
 

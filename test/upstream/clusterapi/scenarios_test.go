@@ -108,7 +108,9 @@ var scenarios = []rig.Scenario[*pool]{
 		}}
 	}},
 	{Name: "terminated", Break: func(t *testing.T, p *pool) rig.Incident {
-		p.ec2.Terminate(instanceOf(p.running(t, 1)), ec2mock.UserShutdown)
+		machine := p.running(t, 1)
+		p.ec2.Terminate(instanceOf(machine), ec2mock.UserShutdown)
+		p.AwaitNodeDown(t, machine.Status.NodeRef.Name)
 		return rig.Incident{Cause: "InstanceLost"}
 	}},
 	{Name: "protected", Break: func(t *testing.T, p *pool) rig.Incident {

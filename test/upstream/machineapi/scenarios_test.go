@@ -135,7 +135,9 @@ var scenarios = []rig.Scenario[*pool]{
 		}}
 	}},
 	{Name: "destroyed", Break: func(t *testing.T, p *pool) rig.Incident {
-		p.vCenter.operate(t, p.running(t, 1).Name, powerOff, destroy)
+		vm := p.running(t, 1).Name
+		p.vCenter.operate(t, vm, powerOff, destroy)
+		p.AwaitNodeDown(t, vm)
 		return rig.Incident{Cause: "InstanceLost"}
 	}},
 	{Name: "drain", Break: func(t *testing.T, p *pool) rig.Incident {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"testing"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -113,4 +114,15 @@ func (r *Rig) NodeReady(ctx context.Context, name string) error {
 		}
 	}
 	return fmt.Errorf("the Node %s is not Ready", name)
+}
+
+// AwaitNodeDown waits until the cluster has noticed that a kubelet is gone. That is news, which a diagnosis records.
+func (r *Rig) AwaitNodeDown(t *testing.T, name string) {
+	t.Helper()
+	Await(t, func(ctx context.Context) error {
+		if r.NodeReady(ctx, name) == nil {
+			return fmt.Errorf("the Node %s is still Ready", name)
+		}
+		return nil
+	})
 }
