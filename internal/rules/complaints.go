@@ -60,10 +60,13 @@ func standing(source, text string, since time.Time) complaint {
 	return complaint{source: source, text: text, first: since, last: since, count: 1, standing: true}
 }
 
+// descriptive are the conditions that may be False for all of a healthy machine's life.
+var descriptive = []string{"Paused", "Deleting", "VMLiveMigratable"}
+
 // fromConditions turns the conditions that report a failure into complaints. Those that only wait are weak.
 func fromConditions(of model.Ref, conditions model.Conditions) (found []complaint) {
 	for _, c := range conditions {
-		if !c.False() || c.Type == "Paused" || c.Type == "Deleting" || c.Text() == "" {
+		if !c.False() || slices.Contains(descriptive, c.Type) || c.Text() == "" {
 			continue
 		}
 		one := standing(conditionSource(of, c), c.Text(), c.Since)

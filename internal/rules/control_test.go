@@ -136,6 +136,9 @@ var controlSituations = []situation{
 	}, stuck(api.CauseControlPlaneUnavailable)},
 	{"an older release tells only its log that the cluster cannot be reached", unreachableInLog(40*minute, 20*minute, 2*minute), stuck(api.CauseControlPlaneUnavailable, "i/o timeout")},
 	{"a connection that came back does not explain a missing Node", unreachableInLog(50*minute, 40*minute), stuck(api.CauseNodeNotJoined)},
+	{"an older release cannot read the Node", func(w *fleet.World) *fleet.Object {
+		return capiWorker(w, fleet.Running, fleet.Long).With(`status: {conditions: null}`).Condition("NodeHealthy", "Unknown", "NodeInspectionFailed", "", 20*minute)
+	}, stuck(api.CauseControlPlaneUnavailable)},
 	{"a connection that has only just gone", func(w *fleet.World) *fleet.Object {
 		return capiWorker(w, fleet.Running, fleet.Long).Condition("NodeReady", "Unknown", "ConnectionDown", "", 2*minute)
 	}, not(api.CauseControlPlaneUnavailable, api.StateProgressing)},
@@ -143,6 +146,11 @@ var controlSituations = []situation{
 
 func controlPlaneDown(cluster *fleet.HostedCluster, ago time.Duration) {
 	cluster.Condition("Available", "False", "WaitingForAvailable", "", ago).Condition("EtcdAvailable", "False", "EtcdWaitingForQuorum", "Waiting for etcd to reach quorum", ago)
+}
+
+func summarised(w *fleet.World, ago time.Duration) *fleet.Object {
+	return w.HostedCluster("demo").NodePool("workers", 2).Condition("AllMachinesReady", "True", "AsExpected", "", ago).
+		Condition("AllNodesHealthy", "False", "NodeProvisioning", "2 of 2 machines are not healthy", ago)
 }
 
 var hostedSituations = []situation{
@@ -219,6 +227,13 @@ var hostedSituations = []situation{
 	{"a NodePool alone in an export tells what its machines said", func(w *fleet.World) *fleet.Object {
 		return w.HostedCluster("demo").NodePool("workers", 2).Condition("AllMachinesReady", "False", "InstanceProvisionFailed", "Machine a: "+noQuota, hour)
 	}, stuck(api.CauseQuotaExceeded)},
+	{"a NodePool alone in an export tells that no Node joins", func(w *fleet.World) *fleet.Object { return summarised(w, hour) }, stuck(api.CauseNodeNotJoined)},
+	{"a NodePool alone in an export may be scaling up", func(w *fleet.World) *fleet.Object { return summarised(w, 25*minute) }, not(api.CauseNodeNotJoined, api.StateUnknown)},
+	{"a VM that cannot be migrated is healthy", func(w *fleet.World) *fleet.Object {
+		_, _, m := hostedWorker(w, fleet.Running, fleet.Long)
+		m.Infra.With(`status: {conditions: [{type: VMLiveMigratable, status: "False", severity: Warning, reason: DisksNotLiveMigratable, lastTransitionTime: %q}]}`, w.Time(hour))
+		return m.Object
+	}, not(api.CauseProviderError, api.StateHealthy)},
 	{"a pool in another namespace cannot claim a NodePool", func(w *fleet.World) *fleet.Object {
 		_, pool, _ := hostedWorker(w, fleet.Running, fleet.Long)
 		intruder := w.Cluster("clusters-other", "other").Deployment("x", 1)

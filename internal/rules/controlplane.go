@@ -57,7 +57,10 @@ func (m *machine) controlPlaneIsDown() *Finding {
 	case seen.Reason == "ConnectionDown":
 		f.Message, f.Since, patience = "Cluster API cannot reach the workload cluster's API server.", seen.Since, patience/3
 		f.Evidence = []api.Evidence{condition(m.Ref, seen)}
-	case cluster.ControlPlaneInit && probe.Type == "" && (m.joining() && m.joinOverdue() || seen.Reason == "NodeInspectionFailed" || m.Deleting() && !m.drained() && m.overdue(m.Deleted, api.StageDrain)):
+	case seen.Reason == "NodeInspectionFailed" && probe.Type == "" && m.serves() && m.node == nil:
+		f.Message, f.Since, patience = "Cluster API cannot read the Node from the workload cluster's API server.", seen.Since, patience/3
+		f.Evidence, f.Confidence = append([]api.Evidence{condition(m.Ref, seen)}, m.connectionErrors().quotes()...), api.ConfidenceMedium
+	case cluster.ControlPlaneInit && probe.Type == "" && (m.joining() && m.joinOverdue() || m.Deleting() && !m.drained() && m.overdue(m.Deleted, api.StageDrain)):
 		// Older releases have no probe, and tell only the log.
 		g := m.connectionErrors()
 		first, last, _, _ := g.span()

@@ -200,6 +200,9 @@ var nodeSituations = []situation{
 		m.Node.With(`metadata: {annotations: {machineconfiguration.openshift.io/state: Working}}`)
 		return m.Object
 	}, not(api.CauseNodeNotReady, api.StateProgressing)},
+	{"a Node's conditions fail, and not by pressure", func(w *fleet.World) *fleet.Object {
+		return capiWorker(w, fleet.Running, hour).With(`status: {conditions: null}`).Condition("NodeHealthy", "False", "NodeConditionsFailed", "", hour)
+	}, stuck(api.CauseNodeNotReady)},
 	{"pressure on a Ready Node", func(w *fleet.World) *fleet.Object {
 		return capiWorker(w, fleet.Running, hour).With(`status: {conditions: null}`).Condition("NodeHealthy", "False", "NodeConditionsFailed", "Node condition DiskPressure is True.", hour)
 	}, not(api.CauseNodeNotReady, api.StateHealthy)},

@@ -67,8 +67,10 @@ func (m *machine) gather() {
 	switch {
 	case c.True(), c.Reason == "NodeNotReady", c.Reason == "NodeReadyUnknown", mentionsAny(c.Message, "Node condition Ready is", "Node.Ready:", "stopped posting"):
 		m.ready = c
-	case c.Reason == "NodeConditionsFailed": // pressure only
+	case c.Reason == "NodeConditionsFailed" && strings.Contains(c.Message, "Pressure") && !strings.Contains(c.Message, "Ready"):
 		m.ready = model.Condition{Type: c.Type, Status: metav1.ConditionTrue, Since: c.Since}
+	case c.Reason == "NodeConditionsFailed":
+		m.ready = c
 	}
 }
 

@@ -94,3 +94,31 @@ func (s *subject) securityGroupFails() *Finding {
 	f.Message = "The cluster's default security group cannot be created: " + continued(f.Message)
 	return f
 }
+
+// nodesAreUnwell reads a NodePool's summary of its Nodes, where none of its Machines is in sight.
+func (p *pool) nodesAreUnwell() *Finding {
+	said := p.Conditions.Get("AllNodesHealthy")
+	if p.out.State != api.StateUnknown || !said.False() {
+		return nil
+	}
+	f := &Finding{
+		Confidence: api.ConfidenceLow, Since: said.Since, Evidence: []api.Evidence{condition(p.Ref, said)},
+		Steps: []remedy.Step{{
+			Description: "Collect the pool's Machines, and diagnose again.",
+			Command:     p.cli.Run("get", "machines.cluster.x-k8s.io", "-n", p.childKind().Namespace, "-o", "yaml"),
+		}},
+	}
+	switch said.Reason {
+	case "NodeProvisioning":
+		f.Cause, f.Message = api.CauseNodeNotJoined, "Instances of the pool run, and have not become Nodes."
+	case "NodeConditionsFailed":
+		f.Cause, f.Message = api.CauseNodeNotReady, "Nodes of the pool are not Ready."
+	default:
+		return nil
+	}
+	// The condition dates the first machine that was unwell, which may not be the one that is now.
+	if !p.lasted(model.Latest(said.Since, p.changed), 2*p.deadline(api.StageJoin)) {
+		return nil
+	}
+	return f
+}

@@ -59,6 +59,7 @@ var poolRules = []rule[*pool]{
 	{Rule{"RemediationShortCircuited", "A health check of the pool refuses to remediate, while Nodes are not Ready.", []api.Cause{api.CauseRemediationBlocked}}, (*pool).remediationIsBlocked},
 	{Rule{"ReplacedAgainAndAgain", "Machine after machine is removed before it becomes a Node.", []api.Cause{api.CauseReplacementLoop}}, (*pool).replacesInALoop},
 	{childrenRule, onPool(childrenInTrouble)},
+	{Rule{"NodesUnwell", "No Machine of a NodePool is in sight, and it has reported missing or unready Nodes for twice the Join deadline.", []api.Cause{api.CauseNodeNotJoined, api.CauseNodeNotReady}}, (*pool).nodesAreUnwell},
 	{clusterInfrastructureRule, (*pool).clusterInfrastructureIsNotReady},
 	{Rule{"PreflightFailing", "A check has held back scaling or an update for longer than the Rollout deadline.", []api.Cause{api.CausePreflightBlocked}}, afterRepair((*pool).preflightFails)},
 	{Rule{"RolloutNotMoving", "An update reports failure, or has changed no machine within the Rollout deadline.", []api.Cause{api.CauseRolloutStuck}}, afterRepair((*pool).rolloutIsStuck)},

@@ -211,6 +211,7 @@
   - '(?P<quota>[A-Z][A-Za-z]+LimitExceeded):'
   - (?P<quota>TooManyLoadBalancers|TooManyTargetGroups|TooManyBuckets|ServiceQuotaExceededException)
   - The maximum number of (?P<quota>[\w -]{3,40}) has been reached
+  - You have exceeded the (?:maximum )?number of (?P<quota>[\w -]{3,60})
   unless: [TagLimitExceeded]
   cause: QuotaExceeded
   summary: An AWS account limit is reached{{with .region}} in {{.}}{{end}}{{with .quota}} ({{.}}){{end}}.
@@ -218,6 +219,7 @@
   - description: Release resources of that kind that are not in use, or request an increase in Service Quotas.
   examples:
   - {text: 'api error AddressLimitExceeded: The maximum number of addresses has been reached.', source: *recalled, facts: {quota: AddressLimitExceeded}}
+  - {text: 'error launching instance: You have exceeded the number of VPC security groups allowed per instance.', source: *recalled}
 
 - name: aws-spot-capacity
   platforms: [AWS]
@@ -369,6 +371,7 @@
   - region \S+ is not (?:a valid region|opted in)|AMI ID or AMI filters need to be specified|non root (?:device must have name|volume should have device name)|invalid (?:instance tenancy|MarketType|host affinity)
   - can't create spot capacity-blocks|capacityReservationID is (?:incompatible|required)|Invalid value for capacityReservationId|placementGroupPartition is set but|requires a cluster wide object storage|spec.ami.id or Machine's spec.version must be defined
   - 'Invalid\w+\.(?:Malformed|Unknown|Reserved)\b|InvalidVolume\.|TagPolicyViolation'
+  - launch instances with IMDSv1|Capacity Reservation .{0,40}(?:is not active|was not found|does not exist)
   - 'TagLimitExceeded|must not have more than \d+ user tags'
   - 'invalid value for networkInterfaceType|requires dedicated host ID|is required for dedicated host allocation|unsupported ignition (?:version|storageType)|instance type result empty for type'
   cause: InvalidConfiguration
@@ -377,6 +380,7 @@
   - {description: Correct the setting that the error names., repair: EditSpec}
   examples:
   - {text: "error launching instance: The architecture 'arm64' of the specified instance type does not match the architecture 'x86_64' of the specified AMI.", source: *recalled}
+  - {text: "error launching instance: You can't launch instances with IMDSv1 because httpTokensEnforced is enabled for this account.", source: *recalled}
   - {text: 'invalid instance tenancy: shared. Allowed options are: default,dedicated,host', source: *mapa}
   - {text: "Volume of size 8GB is smaller than  snapshot 'snap-01', expect size >= 16GB", source: *recalled}
   - {text: 'invalid value for networkInterfaceType "EFB", valid values are "", "ENA" and "EFA"', source: reconstructed from openshift/machine-api-provider-aws pkg/actuators/machine}

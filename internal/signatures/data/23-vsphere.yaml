@@ -110,6 +110,7 @@
   match:
   - (?P<kind>folder|datastore|resource pool|datacenter|cluster) '(?P<name>[^']+)' not found
   - (?P<kind>folder|datastore|resource pool) not found, specify valid value
+  - '/cis/tagging/(?P<kind>tag|category)/\S+ 404 Not Found'
   - multiple (?P<kind>folder|datastore|resource pool)s found, specify
   - (?:resolves to multiple|default) (?P<kind>folder|datastore|resource pool|datacenter)(?:s| resolves to multiple)
   cause: InvalidConfiguration
@@ -118,6 +119,7 @@
   - {description: 'Give the full path of a {{or .kind "place"}} that exists and that the vCenter user can see.', repair: EditSpec}
   examples:
   - {text: 'resource pool not found, specify valid value', source: *mao, facts: {kind: resource pool}}
+  - {text: 'GET https://vcenter.example.com/rest/com/vmware/cis/tagging/tag/id:demo: 404 Not Found', source: *recalled, facts: {kind: tag}}
   - {text: "unable to find datacenter \"dc2\": datacenter 'dc2' not found", source: reconstructed from openshift/machine-api-operator pkg/controller/vsphere/session/session.go, facts: {name: dc2}}
 
 - name: vsphere-disk-size
