@@ -38,6 +38,8 @@ generate: $(CONTROLLER_GEN) ## Write all generated files.
 lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint, on the tests too.
 	go vet ./...
 	$(GOLANGCI_LINT) run ./...
+	cd test/install/validate && $(GOLANGCI_LINT) run ./...
+	hack/test-upstream.sh lint $(GOLANGCI_LINT)
 
 clean: ## Remove ./bin and ./dist.
 	rm -rf $(BIN) dist
@@ -56,3 +58,4 @@ $(GOLANGCI_LINT):
 	fi
 
 include hack/packaging.mk
+include hack/bench.mk

@@ -2,6 +2,7 @@
 # Proves the diagnoses against the real machine controllers. It installs and builds what it needs, under ./bin.
 #
 # Usage: hack/test-upstream.sh [all|machineapi|clusterapi|ci] [GO TEST FLAG]...
+#        hack/test-upstream.sh lint GOLANGCI_LINT
 #
 #   all         both rigs, one after the other (the default)
 #   machineapi  OpenShift's Machine API on the vCenter simulator
@@ -51,7 +52,20 @@ clusterapi() {
 	run clusterapi "$@"
 }
 
+# lint takes the program, and covers the rigs' own modules.
+lint() {
+	for rig in machineapi clusterapi; do
+		flags="-mod=mod $(modfile $rig)"
+		(cd "$rigs/$rig" && GOFLAGS=$flags "$1" run ./...)
+	done
+	(cd "$rigs/clusterapi/programs/aws" && "$1" run ./...)
+}
+
 case $part in
+lint)
+	lint "$1"
+	exit
+	;;
 all | machineapi | clusterapi | ci) ;;
 *)
 	echo "usage: $0 [all|machineapi|clusterapi|ci] [GO TEST FLAG]..." >&2

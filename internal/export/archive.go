@@ -107,7 +107,7 @@ func (r *reader) readZip(e entry, c *content) error {
 		const encrypted = 1
 		switch {
 		case r.ctx.Err() != nil:
-			return nil
+			return nil //nolint:nilerr // Read reports it once, and it is no fault of this archive.
 		case !file.Mode().IsRegular():
 			r.countFile()
 			continue

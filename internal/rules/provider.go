@@ -21,10 +21,10 @@ const retryHorizon = 35 * time.Minute
 
 // provider is the controller that talks to the machine's provider, and the object that it logs about.
 func (m *machine) provider() (evidence.Controller, model.Ref) {
-	switch {
-	case m.api == api.MachineAPI:
+	switch m.api {
+	case api.MachineAPI:
 		return evidence.MachineController, m.Ref
-	case m.api == api.HyperShift:
+	case api.HyperShift:
 		return evidence.HostedProvider(m.Namespace), m.Infra
 	}
 	return evidence.Provider(m.Infra), m.Infra

@@ -164,7 +164,7 @@ func TestIncidentsOnARealAPIServer(t *testing.T) {
 				reasons = append(reasons, e.Type+" "+e.Reason)
 			}
 			if slices.Sort(reasons); !slices.Equal(reasons, []string{"Normal Recovered", "Warning Stuck"}) {
-				return fmt.Errorf("the Events are %v: %v", reasons, err)
+				return fmt.Errorf("the Events are %v: %w", reasons, err)
 			}
 			return nil
 		})

@@ -59,7 +59,7 @@ func TestADiagnosisFollowsReality(t *testing.T) {
 		must(t, s.Client.Delete(ctx, &machine.Unstructured))
 		eventually(t, func(ctx context.Context) error {
 			if _, err := s.Diagnosis(ctx, machine.Object); !apierrors.IsNotFound(err) {
-				return fmt.Errorf("the diagnosis outlives its subject: %v", err)
+				return fmt.Errorf("the diagnosis outlives its subject: %w", err)
 			}
 			return nil
 		})

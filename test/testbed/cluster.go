@@ -236,7 +236,7 @@ func (c *Cluster) StopAPIServer() {
 func (c *Cluster) RestartAPIServer(ctx context.Context) error {
 	c.StopAPIServer()
 	server := c.env.ControlPlane.APIServer
-	server.Args = nil // envtest stores the last command line here, and would read it as a template.
+	server.Args = nil //nolint:staticcheck // envtest stores the last command line here, and would read it as a template.
 	if err := server.Start(); err != nil {
 		return fmt.Errorf("%w\n%s", err, c.serverLog.tail())
 	}

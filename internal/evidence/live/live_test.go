@@ -71,8 +71,10 @@ func TestTheFetcherKeepsAnAnswerFreshWhileItIsNeeded(t *testing.T) {
 			get(f, request[string]{id: time.Now().String(), endpoint: "hangs", fetch: func(ctx context.Context, _ string) (string, error) { <-ctx.Done(); return "", ctx.Err() }})
 			time.Sleep(time.Nanosecond)
 		}
-		if !ask().Gap.Pending() || !ask().Gap.Pending() {
-			t.Fatal("the first answer is not pending")
+		for range 2 {
+			if !ask().Gap.Pending() {
+				t.Fatal("the first answer is not pending")
+			}
 		}
 		time.Sleep(2 * time.Second)
 		if got := ask(); got.Value != "answer" || got.Gap != nil || fetches.Load() != 1 || wakes.Load() != 1 {
