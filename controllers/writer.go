@@ -92,7 +92,16 @@ func (w *writer) want(subject model.Ref, verdict *engine.Verdict, omitHealthy bo
 	// A write under way may be about to store an older verdict. Its answer is checked against this one.
 	if !next.met(stored) {
 		w.enqueue(ref, next, urgency)
+	} else if next.stored() {
+		w.share(stored, verdict)
 	}
+}
+
+// share lets a stored diagnosis use the memory of the verdict that it equals.
+func (w *writer) share(stored *model.Diagnosis, verdict *engine.Verdict) {
+	shared := *stored
+	shared.Status = verdict.Status
+	w.cluster.Objects().Swap(stored, &shared)
 }
 
 func (w *writer) enqueue(ref model.Ref, wish wish, urgency int) {
@@ -138,6 +147,8 @@ func (w *writer) Reconcile(ctx context.Context, ref model.Ref) (reconcile.Result
 	stored := w.stored(ref)
 	var err error
 	switch {
+	case wish.stored() && wish.met(stored):
+		w.share(stored, wish.verdict)
 	case wish.stored():
 		if wait := w.pause(wish, stored); wait > 0 {
 			return reconcile.Result{RequeueAfter: wait}, nil
@@ -149,7 +160,7 @@ func (w *writer) Reconcile(ctx context.Context, ref model.Ref) (reconcile.Result
 	w.mu.Lock()
 	if latest, known := w.wishes[ref]; known && latest.verdict == nil && w.stored(ref) == nil {
 		delete(w.wishes, ref)
-	} else if known && w.stored(ref) != stored {
+	} else if known && revisionOf(w.stored(ref)) != revisionOf(stored) {
 		latest.written = time.Now()
 		w.wishes[ref] = latest
 	}
@@ -168,6 +179,13 @@ func (w *writer) Reconcile(ctx context.Context, ref model.Ref) (reconcile.Result
 		return reconcile.Result{Priority: new(refused)}, err
 	}
 	return reconcile.Result{}, err
+}
+
+func revisionOf(stored *model.Diagnosis) string {
+	if stored == nil {
+		return ""
+	}
+	return stored.ResourceVersion
 }
 
 // pause is how long a pool's write should wait.

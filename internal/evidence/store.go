@@ -108,6 +108,16 @@ func (s *Store) Update(ref model.Ref, choose func(old model.Object) model.Object
 	}
 }
 
+// Swap puts an equal object, which no key finds, in the place of one that is still stored, and tells no one.
+func (s *Store) Swap(old, equal model.Object) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	ref := old.Metadata().Ref
+	if objects, id := s.objects[ref.GroupKind()], (name{ref.Namespace, ref.Name}); objects[id] == old {
+		objects[id] = equal
+	}
+}
+
 func (s *Store) unindex(key model.Key, ref model.Ref) {
 	list := s.index[key]
 	if at, found := slices.BinarySearchFunc(list, ref, byRef); found && len(list) == 1 {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -179,26 +178,17 @@ func (s *site) startOperator(ctx context.Context) (*program, error) {
 // writeTask gives the baseline the operator's own diagnoses to copy, and returns the file.
 func (s *site) writeTask(ctx context.Context) (string, error) {
 	t := task.Task{Kinds: s.kinds, Workers: controllers.Workers, Healthy: map[string]*api.MachineDiagnosis{}}
-	example := func(kind string, state api.State) (*api.MachineDiagnosis, error) {
-		var list api.MachineDiagnosisList
-		err := s.Client.List(ctx, &list, client.Limit(1), client.MatchingFields{"spec.subject.kind": kind, "status.state": string(state)})
-		if err != nil || len(list.Items) == 0 {
-			return nil, err
-		}
-		return &list.Items[0], nil
+	var list api.MachineDiagnosisList
+	if err := s.Client.List(ctx, &list); err != nil {
+		return "", err
 	}
-	var err error
-	if t.Stuck, err = example(model.KindMachine, api.StateStuck); t.Stuck == nil {
-		return "", fmt.Errorf("no machine is stuck: %w", err)
-	}
-	for _, kind := range s.kinds {
+	for i, d := range list.Items {
 		// Where every pool has a stuck machine, a stuck pool is the usual size.
-		for _, state := range []api.State{api.StateStuck, api.StateHealthy} {
-			if d, err := example(kind.Kind, state); err != nil {
-				return "", err
-			} else if d != nil {
-				t.Healthy[kind.Kind] = d
-			}
+		switch kind := d.Spec.Subject.Kind; {
+		case kind == model.KindMachine && d.Status.State == api.StateStuck:
+			t.Stuck = &list.Items[i]
+		case t.Healthy[kind] == nil || d.Status.State == api.StateHealthy:
+			t.Healthy[kind] = &list.Items[i]
 		}
 	}
 	data, err := json.Marshal(t)

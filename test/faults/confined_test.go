@@ -24,9 +24,12 @@ func (s *scene) confined(t *testing.T) {
 	must(t, err)
 	manifests := s.kubectl(t, "kustomize", filepath.Join(root, "config", "confined"))
 	must(t, s.Operator.Stop())
-	w := fleet.New(time.Now())
-	stuck := map[string]*fleet.Machine{"team-b": team(w, "team-b"), "team-c": team(w, "team-c")}
-	must(t, s.Apply(ctx, w))
+	stuck := map[string]*fleet.Machine{}
+	for _, name := range []string{"team-b", "team-c"} {
+		w := fleet.New(time.Now())
+		stuck[name] = team(w, name)
+		must(t, s.Apply(ctx, w))
+	}
 	must(t, s.Client.Delete(ctx, diagnosisOf(s.spare.Object)))
 
 	operators := map[string]*testbed.Operator{}

@@ -5,19 +5,15 @@ package live
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/http"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/pager"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
@@ -176,10 +172,7 @@ func (c *Cluster) Snapshot(ctx context.Context) error {
 	group.SetLimit(8)
 	for _, f := range feeds {
 		group.Go(func() error {
-			reader, err := newClient(c.config, c.http, f.resource)
-			if err == nil {
-				err = list(ctx, reader, f.resource, f.namespace, nil, c.store.Put)
-			}
+			_, err := f.list(ctx, "", c.store.Put)
 			f.listed(err)
 			return ctx.Err()
 		})
@@ -187,24 +180,3 @@ func (c *Cluster) Snapshot(ctx context.Context) error {
 	return group.Wait()
 }
 
-// list visits the objects of a kind that matter, a page at a time.
-func list(ctx context.Context, reader client.Reader, r resource, namespace string, filter client.ListOption, visit func(model.Object)) error {
-	pages := pager.New(func(ctx context.Context, raw metav1.ListOptions) (runtime.Object, error) {
-		page, options := adapt.NewList(r.GroupVersionKind), r.listOptions(namespace, raw)
-		if filter != nil {
-			filter.ApplyToList(options)
-		}
-		return page, reader.List(ctx, page, options)
-	})
-	pages.PageBufferSize = 1
-	return pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
-		object, err := adapt.Object(r.GroupVersionKind, item)
-		if err != nil {
-			return fmt.Errorf("reading %s: %w", r, err)
-		}
-		if matters(object) {
-			visit(object)
-		}
-		return nil
-	})
-}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
@@ -126,12 +127,12 @@ func (f *feed) start(ctx context.Context) {
 	}
 	reflector := cache.NewReflectorWithOptions(&cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, raw metav1.ListOptions) (runtime.Object, error) {
-			page := adapt.NewList(f.GroupVersionKind)
-			err := reader.List(ctx, page, f.listOptions(f.namespace, raw))
-			if err != nil && !apierrors.IsResourceExpired(err) {
+			var all internalversion.List
+			revision, err := f.list(ctx, raw.ResourceVersion, func(object model.Object) { all.Items = append(all.Items, wrap(object)) })
+			if all.ResourceVersion = revision; err != nil && !apierrors.IsResourceExpired(err) {
 				f.listed(err)
 			}
-			return page, err
+			return &all, err
 		},
 		WatchFuncWithContext: func(ctx context.Context, raw metav1.ListOptions) (watch.Interface, error) {
 			return f.watch(ctx, reader, raw)
@@ -147,8 +148,14 @@ func (f *feed) start(ctx context.Context) {
 
 // adapted is an object's model on its way through a reflector, which so never holds a whole list of originals.
 type adapted struct {
-	metav1.ObjectMeta
+	metav1.PartialObjectMetadata
 	object model.Object
+}
+
+func wrap(object model.Object) *adapted {
+	a := &adapted{object: object}
+	a.Namespace, a.Name = object.Metadata().Namespace, object.Metadata().Name
+	return a
 }
 
 func (f *feed) adapt(item any) (*adapted, error) {
@@ -163,7 +170,7 @@ func (f *feed) adapt(item any) (*adapted, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &adapted{metav1.ObjectMeta{Namespace: object.Metadata().Namespace, Name: object.Metadata().Name}, object}, nil
+	return wrap(object), nil
 }
 
 // Transformer implements cache.TransformingStore.

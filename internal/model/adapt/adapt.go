@@ -127,6 +127,21 @@ func Decode(kind schema.GroupVersionKind, data []byte) (model.Object, Revision, 
 	return adapted, revision, err
 }
 
+// Next adapts the next object of a stream, which is of a kind that is understood.
+func Next(kind schema.GroupVersionKind, stream *json.Decoder) (model.Object, error) {
+	if object, err := Scheme.New(kind); err == nil {
+		if err := lenient(stream.Decode(object)); err != nil {
+			return nil, err
+		}
+		return Object(kind, object)
+	}
+	var data json.RawMessage
+	if err := stream.Decode(&data); err != nil {
+		return nil, err
+	}
+	return fromContract(kind, data, &Revision{})
+}
+
 // nearest replaces a version that has no Go type here by the oldest that has one.
 func nearest(kind schema.GroupVersionKind) schema.GroupVersionKind {
 	for _, version := range []string{kind.Version, "v1beta1", "v1", "v1alpha1"} {
