@@ -2,6 +2,7 @@ package live
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -60,7 +61,7 @@ func (c *Cluster) ec2Instance(query evidence.InstanceQuery) evidence.Result[evid
 			if len(answer.Console) > 0 {
 				instance.Console, _ = bootlog.Read(bytes.NewReader(answer.Console)) // memory cannot fail to be read
 			}
-			return instance, answer.ConsoleError
+			return instance, cmp.Or(answer.ConsoleError, answer.ChecksError)
 		},
 	})
 }
