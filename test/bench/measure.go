@@ -182,7 +182,7 @@ func (t *trial) restart(ctx context.Context, r *result) (err error) {
 		return err
 	}
 	err = testbed.Eventually(ctx, patience, func(ctx context.Context) error {
-		_, err := t.read(ctx, t.metrics+"/metrics", `machine_doctor_judged (1)`)
+		_, err := t.read(ctx, t.metrics+"/metrics", `(?m)^machine_doctor_judged (1)`)
 		return err
 	})
 	if err := errors.Join(err, t.seen.settle(ctx)); err != nil {

@@ -278,7 +278,7 @@ func (s *scene) serves(t *testing.T, texts ...string) {
 		defer response.Body.Close()
 		body, err := io.ReadAll(response.Body)
 		for line := range strings.Lines(string(body)) {
-			if !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(line, text) }) {
+			if line[0] != '#' && !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(line, text) }) {
 				return nil
 			}
 		}
