@@ -25,8 +25,9 @@ demo: programs ## Diagnose five incidents on a real API server. KEEP=1 leaves it
 test: programs packaging-tools ## Run the unit tests and those on a real API server.
 	go test -timeout 15m ./...
 
-test-upstream: ## Run the scenarios against the real Machine API and Cluster API controllers.
+test-upstream: $(GOLANGCI_LINT) ## Run the scenarios against the real Machine API and Cluster API controllers.
 	hack/test-upstream.sh
+	hack/test-upstream.sh lint-programs $(GOLANGCI_LINT)
 
 generate: $(CONTROLLER_GEN) ## Write all generated files.
 	$(CONTROLLER_GEN) object crd rbac:roleName=machine-doctor paths='{./api/...,./controllers/...}' \

@@ -2,7 +2,7 @@
 # Proves the diagnoses against the real machine controllers. It installs and builds what it needs, under ./bin.
 #
 # Usage: hack/test-upstream.sh [all|machineapi|clusterapi|ci] [GO TEST FLAG]...
-#        hack/test-upstream.sh lint GOLANGCI_LINT
+#        hack/test-upstream.sh lint|lint-programs GOLANGCI_LINT
 #
 #   all         both rigs, one after the other (the default)
 #   machineapi  OpenShift's Machine API on the vCenter simulator
@@ -52,18 +52,21 @@ clusterapi() {
 	run clusterapi "$@"
 }
 
-# lint takes the program, and covers the rigs' own modules.
+# lint takes golangci-lint, a rig and its packages.
 lint() {
-	for rig in machineapi clusterapi; do
-		flags="-mod=mod $(modfile $rig)"
-		(cd "$rigs/$rig" && GOFLAGS=$flags "$1" run ./...)
-	done
-	(cd "$rigs/clusterapi/programs/aws" && "$1" run ./...)
+	flags="-mod=mod $(modfile "$2")"
+	(cd "$rigs/$2" && GOFLAGS=$flags "$1" run "$3")
 }
 
 case $part in
 lint)
-	lint "$1"
+	lint "$1" machineapi .
+	lint "$1" clusterapi .
+	exit
+	;;
+lint-programs) # These compile all of Cluster API and its AWS provider, which is too slow for CI.
+	lint "$1" clusterapi ./programs/core
+	cd "$rigs/clusterapi/programs/aws" && "$1" run .
 	exit
 	;;
 all | machineapi | clusterapi | ci) ;;
