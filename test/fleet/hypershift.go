@@ -34,7 +34,7 @@ func (w *World) HostedCluster(name string) *HostedCluster {
 	h.Cluster = w.cluster(namespace, name+"-x7k2p")
 	h.Cluster.With(`metadata: {annotations: {hypershift.openshift.io/cluster: %s}}`, h.Ref().Path())
 	h.Cluster.Core, h.Cluster.Provider = evidence.HostedCore(namespace), evidence.HostedProvider(namespace)
-	w.Run(evidence.HyperShiftOperator, h.Cluster.Core, h.Cluster.Provider, evidence.HostedIgnitionServer(namespace))
+	w.Run(evidence.HyperShiftOperator, h.Cluster.Core, h.Cluster.Provider, evidence.HostedIgnitionServer(namespace), evidence.HostedApprover(namespace))
 	return h
 }
 

@@ -793,3 +793,59 @@ status:
     state:
       running: {}
   phase: Running
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  creationTimestamp: "2026-02-27T12:00:00Z"
+  generation: 1
+  name: machine-approver
+  namespace: clusters-echo
+  uid: 4345f6c2-0440-5e7c-bf07-23197c9769e6
+spec:
+  selector:
+    matchLabels:
+      app: machine-approver
+  template:
+    metadata:
+      labels:
+        app: machine-approver
+    spec:
+      containers:
+      - image: controller
+        name: machine-approver
+      nodeName: control-plane-0
+status:
+  availableReplicas: 1
+  readyReplicas: 1
+  replicas: 1
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  creationTimestamp: "2026-02-27T12:00:00Z"
+  generation: 1
+  labels:
+    app: machine-approver
+  name: machine-approver-7d9f8b6c5-x2k8p
+  namespace: clusters-echo
+  uid: 0661cc0a-3135-50dd-950b-1cf88953bcf4
+spec:
+  containers:
+  - image: controller
+    name: machine-approver
+  nodeName: control-plane-0
+status:
+  conditions:
+  - lastTransitionTime: "2026-02-27T12:00:00Z"
+    status: "True"
+    type: Ready
+  containerStatuses:
+  - image: controller
+    imageID: ""
+    name: machine-approver
+    ready: true
+    restartCount: 0
+    state:
+      running: {}
+  phase: Running
