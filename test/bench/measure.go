@@ -175,7 +175,7 @@ func (t *trial) noise(ctx context.Context, r *result) error {
 }
 
 func (t *trial) restart(ctx context.Context, r *result) (err error) {
-	if err := errors.Join(t.notePeak(&r.operator), t.program.Stop()); err != nil {
+	if err := errors.Join(t.notePeak(&r.operator), t.Stop()); err != nil {
 		return err
 	}
 	if t.program, err = t.startOperator(ctx); err != nil {

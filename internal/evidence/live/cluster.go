@@ -179,4 +179,3 @@ func (c *Cluster) Snapshot(ctx context.Context) error {
 	}
 	return group.Wait()
 }
-

@@ -44,7 +44,7 @@ func capiMachine(meta model.Meta, in *clusterv1.Machine) *model.Machine {
 	for _, address := range in.Status.Addresses {
 		m.Addresses = withAddress(m.Addresses, address.Address)
 	}
-	if old := in.Status.Deprecated; old != nil && old.V1Beta1 != nil {
+	if old := in.Status.Deprecated; old != nil && old.V1Beta1 != nil { //nolint:staticcheck // Controllers still report failures there.
 		m.Failure = foreign.Steady(text(old.V1Beta1.FailureMessage)) //nolint:staticcheck // Providers still report there.
 	}
 	if m.Deleting() {
