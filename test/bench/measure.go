@@ -83,7 +83,7 @@ func measure(ctx context.Context, fleetShape shape, o options) (r result, err er
 		err := t.notePeak(&r.operator)
 		t.Kill()
 		_, unset := s.set(ctx, s.well[len(s.well)-r.failed:], healthy)
-		return errors.Join(err, unset, s.storage.clear(ctx, api.GroupVersion.Group+"/machinediagnoses"), s.storage.clear(ctx, "events"), s.catchUp(ctx))
+		return errors.Join(err, unset, s.storage.clear(ctx, api.GroupVersion.Group+"/machinediagnoses"), s.storage.clear(ctx, "events"), s.catchUp(ctx), s.awaitNoDiagnoses(ctx))
 	})
 	step("baseline's cold start", func() error {
 		return t.coldStart(ctx, &r.baseline, func(ctx context.Context) (*program, error) {

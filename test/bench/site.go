@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -135,6 +136,19 @@ func (s *site) catchUp(ctx context.Context) error {
 			}
 		}
 		return nil
+	})
+}
+
+// awaitNoDiagnoses waits for the API server's cache, which drops a watcher that joins amid thousands of deletions.
+func (s *site) awaitNoDiagnoses(ctx context.Context) error {
+	return testbed.Eventually(ctx, patience, func(ctx context.Context) error {
+		list := &metav1.PartialObjectMetadataList{}
+		list.SetGroupVersionKind(api.GroupVersion.WithKind("MachineDiagnosisList"))
+		err := s.Client.List(ctx, list, &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}})
+		if err == nil && len(list.Items) > 0 {
+			return fmt.Errorf("%d diagnoses are still cached", len(list.Items))
+		}
+		return err
 	})
 }
 
