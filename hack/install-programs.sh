@@ -2,7 +2,8 @@
 # Makes the programs that the tests run available in ./bin. Running it again changes nothing.
 #
 # Each program is taken from the first of: $KUBEBUILDER_ASSETS, $PATH, conda-forge (if micromamba is installed),
-# setup-envtest (etcd, kube-apiserver and kubectl only).
+# setup-envtest (etcd, kube-apiserver and kubectl only). conda-forge's etcd is too old, so the last resort for that is
+# to build it from its Go module.
 #
 # Usage: hack/install-programs.sh [PROGRAM]...    The default is all five.
 set -eu
@@ -13,7 +14,7 @@ programs=${*:-etcd kube-apiserver kube-controller-manager kubectl oc}
 
 conda_package() {
 	case $1 in
-	etcd) echo etcd ;;
+	etcd) ;;
 	kube-apiserver | kube-controller-manager) echo kubernetes-server ;;
 	kubectl) echo kubernetes-client ;;
 	oc) echo openshift-cli ;;
@@ -21,9 +22,15 @@ conda_package() {
 	esac
 }
 
+# usable takes a path. On an etcd before 3.5.13 the API server streams no lists, as those of real clusters do.
+usable() {
+	[ -f "$1" ] && [ -x "$1" ] || return 1
+	[ "${1##*/}" != etcd ] || "$1" --version | awk -F '[ .]' 'NR == 1 { exit $3 * 1000000 + $4 * 1000 + $5 < 3005013 }'
+}
+
 missing() {
 	for program in $programs; do
-		[ -x "$bin/$program" ] || echo "$program"
+		usable "$bin/$program" || echo "$program"
 	done
 }
 
@@ -32,7 +39,7 @@ link_from() {
 	[ -d "$1" ] || return 0
 	directory=$(cd "$1" && pwd)
 	for program in $(missing); do
-		if [ -f "$directory/$program" ] && [ -x "$directory/$program" ]; then
+		if usable "$directory/$program"; then
 			ln -sf "$directory/$program" "$bin/$program"
 			echo "bin/$program -> $directory/$program"
 		fi
@@ -67,6 +74,13 @@ from_setup_envtest() {
 	fi
 }
 
+from_source() {
+	missing | grep -qx etcd || return 0
+	echo "Building etcd."
+	rm -f "$bin/etcd"
+	go build -C "$root/hack/etcd" -ldflags='-s -w' -o "$bin/etcd" go.etcd.io/etcd/server/v3
+}
+
 for program in $programs; do
 	conda_package "$program" >/dev/null || {
 		echo "unknown program: $program" >&2
@@ -79,6 +93,7 @@ link_from "${KUBEBUILDER_ASSETS:-}"
 from_path
 from_conda_forge
 from_setup_envtest
+from_source
 
 [ -n "$(missing)" ] || exit 0
 for program in $(missing); do
