@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/utils/lru"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/evidence"
@@ -25,7 +26,7 @@ type Lineage struct {
 	Platform     api.Platform
 	// Ancestors are the pools and clusters above the subject, the nearest first.
 	Ancestors []*model.Meta
-	// Labels are those of the diagnosis.
+	// Labels are those of the diagnosis. They are shared, and must not be changed.
 	Labels map[string]string
 }
 
@@ -81,12 +82,27 @@ func (s *subject) trace() {
 	if s.cli = remedy.Kubectl; s.api != api.ClusterAPI || strings.HasPrefix(s.meta.Namespace, "openshift-") {
 		s.cli = remedy.OC
 	}
-	l.Labels = map[string]string{}
-	for key, value := range map[string]string{api.ClusterLabel: l.Cluster, api.ClusterNamespaceLabel: l.ClusterNamespace, api.PoolLabel: l.Pool} {
+	l.Labels = l.labels()
+}
+
+// recentLabels lets the machines of a pool share one map.
+var recentLabels = lru.New(2048)
+
+func (l *Lineage) labels() map[string]string {
+	key := [...]string{l.Cluster, l.ClusterNamespace, l.Pool}
+	recent, _ := recentLabels.Get(key)
+	labels, known := recent.(map[string]string)
+	if known {
+		return labels
+	}
+	labels = map[string]string{}
+	for label, value := range map[string]string{api.ClusterLabel: l.Cluster, api.ClusterNamespaceLabel: l.ClusterNamespace, api.PoolLabel: l.Pool} {
 		if value = model.Shorten(value, validation.LabelValueMaxLength); value != "" && len(validation.IsValidLabelValue(value)) == 0 {
-			l.Labels[key] = value
+			labels[label] = value
 		}
 	}
+	recentLabels.Add(key, labels)
+	return labels
 }
 
 func (s *subject) traceCluster() {

@@ -11,7 +11,7 @@ import (
 	"github.com/machine-doctor/machine-doctor/internal/model"
 )
 
-func decode(t *testing.T, apiVersion, kind, text string) model.Object {
+func fromYAML(t *testing.T, apiVersion, kind, text string) model.Object {
 	t.Helper()
 	data, err := yaml.YAMLToJSON([]byte(text))
 	if err != nil {
@@ -47,7 +47,7 @@ func TestBothVersionsOfClusterAPIGiveOneModel(t *testing.T) {
 			`spec: {paused: true, infrastructureRef: ` + newRef + `}, status: {initialization: {infrastructureProvisioned: true, controlPlaneInitialized: true}}`,
 		},
 	} {
-		older, newer := decode(t, "cluster.x-k8s.io/v1beta1", kind, "{"+meta+texts[0]+"}"), decode(t, "cluster.x-k8s.io/v1beta2", kind, "{"+meta+texts[1]+"}")
+		older, newer := fromYAML(t, "cluster.x-k8s.io/v1beta1", kind, "{"+meta+texts[0]+"}"), fromYAML(t, "cluster.x-k8s.io/v1beta2", kind, "{"+meta+texts[1]+"}")
 		if !reflect.DeepEqual(older, newer) {
 			t.Errorf("%s differs:\n%#v\n%#v", kind, older, newer)
 		}
@@ -59,7 +59,7 @@ func TestWhatChangesByItselfChangesNoModel(t *testing.T) {
 		{"v1", "Node", `{metadata: {name: a, resourceVersion: "?"}, status: {conditions: [{type: Ready, status: "True", lastHeartbeatTime: "2026-03-01T12:00:0?Z"}]}}`},
 		{"infrastructure.cluster.x-k8s.io/v1beta2", "AWSMachine", `{metadata: {name: a}, status: {conditions: [{type: InstanceReady, message: "no, RequestID: ?4e0b234a-eb40"}]}}`},
 	} {
-		if a, b := decode(t, c[0], c[1], strings.ReplaceAll(c[2], "?", "1")), decode(t, c[0], c[1], strings.ReplaceAll(c[2], "?", "2")); !reflect.DeepEqual(a, b) {
+		if a, b := fromYAML(t, c[0], c[1], strings.ReplaceAll(c[2], "?", "1")), fromYAML(t, c[0], c[1], strings.ReplaceAll(c[2], "?", "2")); !reflect.DeepEqual(a, b) {
 			t.Errorf("%s differs:\n%#v\n%#v", c[1], a, b)
 		}
 	}
@@ -68,7 +68,7 @@ func TestWhatChangesByItselfChangesNoModel(t *testing.T) {
 func TestBothEventAPIsGiveOneModel(t *testing.T) {
 	const rest = `metadata: {name: e, namespace: a}, reason: Failed, eventTime: "2026-03-01T11:00:00.000000Z", series: {count: 4, lastObservedTime: "2026-03-01T11:30:00.000000Z"}}`
 	const about = `{apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine, namespace: another, name: m}`
-	older, newer := decode(t, "v1", "Event", `{message: x, involvedObject: `+about+`, `+rest), decode(t, "events.k8s.io/v1", "Event", `{note: x, regarding: `+about+`, `+rest)
+	older, newer := fromYAML(t, "v1", "Event", `{message: x, involvedObject: `+about+`, `+rest), fromYAML(t, "events.k8s.io/v1", "Event", `{note: x, regarding: `+about+`, `+rest)
 	if e := older.(*model.Event); !reflect.DeepEqual(older, newer) || e.Count != 4 || e.Last.Sub(e.First).Minutes() != 30 || e.About.Namespace != "a" {
 		t.Errorf("got\n%#v\n%#v", older, newer)
 	}

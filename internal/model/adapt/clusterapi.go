@@ -18,13 +18,13 @@ import (
 )
 
 func capiMachine(meta model.Meta, in *clusterv1.Machine) *model.Machine {
-	meta.ClusterName = cmp.Or(in.Spec.ClusterName, meta.ClusterName)
+	meta.ClusterName = intern(cmp.Or(in.Spec.ClusterName, meta.ClusterName))
 	_, controlPlane := in.Labels[clusterv1.MachineControlPlaneLabel]
 	m := &model.Machine{
 		Meta:           meta,
 		Instance:       model.Instance{ProviderID: in.Spec.ProviderID},
 		NodePool:       nodePoolOf(in),
-		Phase:          in.Status.Phase,
+		Phase:          intern(in.Status.Phase),
 		Updated:        in.Status.LastUpdated.UTC(),
 		Node:           in.Status.NodeRef.Name,
 		Conditions:     capiConditions(in.Status.Conditions, in.GetV1Beta1Conditions()),
@@ -33,7 +33,7 @@ func capiMachine(meta model.Meta, in *clusterv1.Machine) *model.Machine {
 		InfraReady:     ptr.Deref(in.Status.Initialization.InfrastructureProvisioned, false),
 		BootstrapReady: ptr.Deref(in.Status.Initialization.BootstrapDataSecretCreated, false) || in.Spec.Bootstrap.DataSecretName != nil,
 		Spec: model.ProviderSpec{
-			Platform: platformOf(in.Spec.InfrastructureRef.Kind), Zone: in.Spec.FailureDomain, UserDataSecret: text(in.Spec.Bootstrap.DataSecretName),
+			Platform: platformOf(in.Spec.InfrastructureRef.Kind), Zone: in.Spec.FailureDomain, UserDataSecret: intern(text(in.Spec.Bootstrap.DataSecretName)),
 		},
 	}
 	m.API = apiOf(m.NodePool)
@@ -155,16 +155,6 @@ func cluster(meta model.Meta, in *clusterv1.Cluster) *model.Cluster {
 		c.Failure = foreign.Steady(text(old.V1Beta1.FailureMessage)) //nolint:staticcheck // Providers still report there.
 	}
 	return c
-}
-
-func capiConditions(newer []metav1.Condition, older clusterv1.Conditions) model.Conditions { //nolint:staticcheck // Both generations are in use.
-	adapted := conditions(newer)
-	for _, c := range older {
-		old := condition(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime)
-		old.Severity = string(c.Severity)
-		adapted = append(adapted, old)
-	}
-	return adapted
 }
 
 func contractRef(from model.Meta, ref clusterv1.ContractVersionedObjectReference) model.Ref {

@@ -57,7 +57,12 @@ func isUpdating(annotations map[string]string) bool {
 }
 
 func coreEvent(meta model.Meta, in *corev1.Event) *model.Event {
-	e := event(meta, in.InvolvedObject, in.Type, in.Reason, in.Message)
+	about := in.InvolvedObject
+	e := &model.Event{
+		Meta: meta, AboutUID: about.UID, Warning: in.Type == corev1.EventTypeWarning, Reason: intern(in.Reason), Message: foreign.Steady(in.Message),
+		// An Event counts only for objects in its own namespace, or one tenant could write into another's diagnosis.
+		About: refIn(groupOf(about.APIVersion), about.Kind, meta.Namespace, about.Name),
+	}
 	if in.ReportingController == model.Reporter {
 		e.About = model.Ref{} // a diagnosis is no evidence for itself
 	}
@@ -80,14 +85,6 @@ func newerEvent(meta model.Meta, in *eventsv1.Event) *model.Event {
 		core.Series = &corev1.EventSeries{Count: in.Series.Count, LastObservedTime: in.Series.LastObservedTime}
 	}
 	return coreEvent(meta, core)
-}
-
-func event(meta model.Meta, about corev1.ObjectReference, kind, reason, message string) *model.Event {
-	return &model.Event{
-		Meta: meta, AboutUID: about.UID, Warning: kind == corev1.EventTypeWarning, Reason: reason, Message: foreign.Steady(message),
-		// An Event counts only for objects in its own namespace, or one tenant could write into another's diagnosis.
-		About: model.Ref{Group: groupOf(about.APIVersion), Kind: about.Kind, Namespace: meta.Namespace, Name: about.Name},
-	}
 }
 
 func csr(meta model.Meta, in *certificatesv1.CertificateSigningRequest) *model.CSR {

@@ -23,7 +23,6 @@ const (
 	mapiPowerStateAnnotation    = "machine.openshift.io/instance-power-state"
 	mapiSpotLabel               = "machine.openshift.io/interruptible-instance"
 	mapiSkipDrainAnnotation     = "machine.openshift.io/exclude-node-draining"
-	hostAnnotation              = "metal3.io/BareMetalHost"
 )
 
 // providerStatus is what the providers' own status types have in common.
@@ -36,7 +35,7 @@ type providerStatus struct {
 }
 
 func mapiMachine(meta model.Meta, in *machinev1beta1.Machine) *model.Machine {
-	meta.ClusterName = in.Labels[machinev1beta1.MachineClusterIDLabel]
+	meta.ClusterName = intern(in.Labels[machinev1beta1.MachineClusterIDLabel])
 	role := in.Labels[mapiRoleLabel]
 	m := &model.Machine{
 		Meta:         meta,
@@ -44,7 +43,7 @@ func mapiMachine(meta model.Meta, in *machinev1beta1.Machine) *model.Machine {
 		ControlPlane: role == "master" || role == "control-plane",
 		Spec:         providerSpec(in.Spec.ProviderSpec.Value),
 		Authority:    model.Authority{Wanted: string(in.Spec.AuthoritativeAPI), Current: string(in.Status.AuthoritativeAPI)},
-		Phase:        ptr.Deref(in.Status.Phase, ""),
+		Phase:        intern(text(in.Status.Phase)),
 		Updated:      timeOf(in.Status.LastUpdated),
 		Failure:      foreign.Steady(ptr.Deref(in.Status.ErrorMessage, "")),
 		Conditions:   mapiConditions(in.Status.Conditions),
@@ -138,13 +137,6 @@ func outdatedIf(updating bool, replicas, upToDate int32) int {
 		return 0
 	}
 	return max(int(replicas-upToDate), 0)
-}
-
-func mapiConditions(list []machinev1beta1.Condition) (adapted model.Conditions) {
-	for _, c := range list {
-		adapted = append(adapted, condition(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime))
-	}
-	return adapted
 }
 
 func nodeAddresses(list []corev1.NodeAddress) (addresses []string) {

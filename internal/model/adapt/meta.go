@@ -6,26 +6,23 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/utils/lru"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
-	"github.com/machine-doctor/machine-doctor/internal/foreign"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 )
 
 func metaOf(kind schema.GroupVersionKind, object metav1.Object) model.Meta {
 	annotations := object.GetAnnotations()
 	meta := model.Meta{
-		Ref:         model.Ref{Group: kind.Group, Kind: kind.Kind, Namespace: object.GetNamespace(), Name: object.GetName()},
+		Ref:         model.Ref{Group: kind.Group, Kind: kind.Kind, Namespace: intern(object.GetNamespace()), Name: object.GetName()},
 		Version:     kind.Version,
 		UID:         object.GetUID(),
 		Created:     object.GetCreationTimestamp().UTC(),
 		Deleted:     timeOf(object.GetDeletionTimestamp()),
 		Labels:      sharedLabels(object.GetLabels()),
-		ClusterName: object.GetLabels()[clusterv1.ClusterNameLabel],
+		ClusterName: intern(object.GetLabels()[clusterv1.ClusterNameLabel]),
 		Silence:     annotations[v1alpha1.SilenceAnnotation],
 		ManagedBy:   managedBy(object),
 	}
@@ -36,30 +33,6 @@ func metaOf(kind schema.GroupVersionKind, object metav1.Object) model.Meta {
 		meta.PausedBy = clusterv1.PausedAnnotation
 	}
 	return meta
-}
-
-// The machines of a pool have equal labels and provider specifications, so each is kept once.
-var (
-	recentLabels = lru.New(512)
-	recentSpecs  = lru.New(512)
-)
-
-func shared[T any](recent *lru.Cache, key string, build func() T) T {
-	if found, ok := recent.Get(key); ok {
-		if value, ok := found.(T); ok {
-			return value
-		}
-	}
-	value := build()
-	recent.Add(key, value)
-	return value
-}
-
-func sharedLabels(set map[string]string) map[string]string {
-	if len(set) == 0 {
-		return nil
-	}
-	return shared(recentLabels, labels.Set(set).String(), func() map[string]string { return set })
 }
 
 // managedBy recognises the tools that revert changes made by hand.
@@ -99,7 +72,7 @@ func owner(object metav1.Object, kinds ...string) model.Ref {
 	for _, kind := range kinds {
 		for _, ref := range object.GetOwnerReferences() {
 			if ref.Kind == kind {
-				return model.Ref{Group: groupOf(ref.APIVersion), Kind: kind, Namespace: object.GetNamespace(), Name: ref.Name}
+				return refIn(groupOf(ref.APIVersion), kind, object.GetNamespace(), ref.Name)
 			}
 		}
 	}
@@ -119,7 +92,7 @@ func refIn(group, kind, namespace, name string) model.Ref {
 	if name == "" {
 		return model.Ref{}
 	}
-	return model.Ref{Group: group, Kind: kind, Namespace: namespace, Name: name}
+	return model.Ref{Group: intern(group), Kind: intern(kind), Namespace: intern(namespace), Name: intern(name)}
 }
 
 // refAt reads a namespace/name annotation.
@@ -133,20 +106,6 @@ func timeOf(t *metav1.Time) time.Time {
 		return time.Time{}
 	}
 	return t.UTC()
-}
-
-func condition[Type, Status ~string](kind Type, status Status, reason, message string, since metav1.Time) model.Condition {
-	c := model.Condition{Type: string(kind), Status: metav1.ConditionStatus(status), Reason: reason, Since: since.UTC()}
-	// Without its request ID, a retry that fails in the same way is no change.
-	c.Message = foreign.Steady(message)
-	return c
-}
-
-func conditions(list []metav1.Condition) (adapted model.Conditions) {
-	for _, c := range list {
-		adapted = append(adapted, condition(c.Type, c.Status, c.Reason, c.Message, c.LastTransitionTime))
-	}
-	return adapted
 }
 
 func selectorOf(selector *metav1.LabelSelector) string {
