@@ -12,6 +12,9 @@ import (
 
 type fields = map[string]any
 
+const nodeInfo = `{architecture: amd64, bootID: 7d9c1f2e-3b4a-4c5d-8e6f-0a1b2c3d4e5f, containerRuntimeVersion: "cri-o://1.32.4", kernelVersion: 5.14.0-570.el9.x86_64,
+    kubeletVersion: v1.32.6, machineID: 5f4dcc3b5aa765d61d8327deb882cf99, operatingSystem: linux, osImage: Red Hat Enterprise Linux CoreOS 9.6}`
+
 // What real objects carry and no rule reads.
 var (
 	nodeBulk = bulk(`
@@ -24,8 +27,7 @@ metadata:
 status:
   capacity: {cpu: "4", ephemeral-storage: 133626860Ki, memory: 16374584Ki, pods: "250"}
   allocatable: {cpu: 3500m, ephemeral-storage: "122076772149", memory: 15223608Ki, pods: "250"}
-  nodeInfo: {architecture: amd64, bootID: 7d9c1f2e-3b4a-4c5d-8e6f-0a1b2c3d4e5f, containerRuntimeVersion: "cri-o://1.32.4", kernelVersion: 5.14.0-570.el9.x86_64,
-    kubeletVersion: v1.32.6, machineID: 5f4dcc3b5aa765d61d8327deb882cf99, operatingSystem: linux, osImage: Red Hat Enterprise Linux CoreOS 9.6}`)
+  nodeInfo: ` + nodeInfo)
 	machineBulk = bulk(`
 metadata:
   finalizers: [machine.machine.openshift.io]
@@ -36,6 +38,14 @@ spec:
       disks: [{autoDelete: true, boot: true, image: projects/rhcos-cloud/global/images/rhcos-9-6-20250523-0-gcp-x86-64, sizeGb: 128, type: pd-ssd}],
       networkInterfaces: [{network: fleet-x7k2p-network, subnetwork: fleet-x7k2p-worker-subnet}],
       serviceAccounts: [{email: fleet-x7k2p-w@demo-project.iam.gserviceaccount.com, scopes: ["https://www.googleapis.com/auth/cloud-platform"]}]}`)
+	capiMachineBulk = bulk(`
+metadata:
+  finalizers: [machine.cluster.x-k8s.io]
+  labels: {machine-template-hash: 2343709382-7xk2p}
+spec: {version: 4.19.6, deletion: {nodeDeletionTimeoutSeconds: 10}}
+status:
+  observedGeneration: 1
+  nodeInfo: ` + nodeInfo)
 	awsMachineBulk = bulk(`
 metadata: {finalizers: [awsmachine.infrastructure.cluster.x-k8s.io]}
 spec: {ami: {id: ami-0a1b2c3d4e5f60718}, iamInstanceProfile: fleet-x7k2p-worker, subnet: {id: subnet-0a1b2c3d4e5f60718}, rootVolume: {size: 120, type: gp3},
@@ -49,15 +59,19 @@ func bulk(text string) fields {
 
 const nodeImages = 30
 
-// lifeSize returns an object's content, as large as a real one.
+// lifeSize returns an object's content, as large as a real one. Cluster API's conditions are those of test/upstream/recordings.
 func lifeSize(o *fleet.Object) fields {
 	content := runtime.DeepCopyJSON(o.Object)
-	addConditions := func(status string, kinds ...string) {
-		list, _ := part(content, "status")["conditions"].([]any)
+	addConditionsTo := func(holder fields, status string, kinds []string) {
+		list, _ := holder["conditions"].([]any)
 		for _, kind := range kinds {
 			list = append(list, fields{"type": kind, "status": status, "reason": "AsExpected", "message": "", "lastTransitionTime": part(content, "metadata")["creationTimestamp"]})
 		}
-		part(content, "status")["conditions"] = list
+		holder["conditions"] = list
+	}
+	addConditions := func(status string, kinds ...string) { addConditionsTo(part(content, "status"), status, kinds) }
+	addOlderConditions := func(kinds ...string) {
+		addConditionsTo(part(part(part(content, "status"), "deprecated"), "v1beta1"), "True", kinds)
 	}
 	switch ref := o.Ref(); {
 	case ref.Kind == model.KindNode:
@@ -72,10 +86,32 @@ func lifeSize(o *fleet.Object) fields {
 		fill(content, machineBulk)
 		addConditions("True", "Drainable", "Terminable")
 	case ref.Kind == model.KindMachine:
-		addConditions("True", "BootstrapConfigReady", "UpToDate")
-		addConditions("False", "Paused", "Deleting")
+		fill(content, capiMachineBulk)
+		addConditions("True", "Available", "Ready", "UpToDate", "BootstrapConfigReady", "NodeHealthy")
+		addConditions("False", "Updating", "Paused", "Deleting")
+		addOlderConditions("Ready", "BootstrapReady", "InfrastructureReady", "NodeHealthy")
 	case ref.Kind == "AWSMachine":
 		fill(content, awsMachineBulk)
+		addConditions("True", "Ready", "SecurityGroupsReady")
+	case ref.Group == model.ClusterAPIGroup && ref.Kind != model.KindCluster:
+		addConditions("True", "MachinesReady", "MachinesUpToDate")
+		addConditions("False", "Remediating", "ScalingDown", "ScalingUp", "Paused", "Deleting")
+		addOlderConditions("Ready", "MachinesCreated", "MachinesReady", "Resized")
+	case ref.Kind == model.KindCluster:
+		addConditions("True", "Available", "RemoteConnectionProbe", "ControlPlaneInitialized", "ControlPlaneAvailable", "WorkersAvailable",
+			"ControlPlaneMachinesReady", "WorkerMachinesReady", "ControlPlaneMachinesUpToDate", "WorkerMachinesUpToDate")
+		addConditions("False", "RollingOut", "Remediating", "ScalingDown", "ScalingUp", "Paused", "Deleting")
+		addOlderConditions("Ready", "ControlPlaneInitialized", "ControlPlaneReady", "InfrastructureReady")
+	case ref.Kind == model.KindNodePool:
+		addConditions("True", "UpdateManagementEnabled", "ValidArchPlatform", "ValidMachineConfig", "ValidTuningConfig", "ValidPlatformImage", "ValidGeneratedPayload",
+			"ReachedIgnitionEndpoint", "AWSSecurityGroupAvailable", "ReconciliationActive", "AllMachinesReady", "AllNodesHealthy", "Ready")
+		addConditions("False", "AutoscalingEnabled", "AutorepairEnabled", "UpdatingConfig", "UpdatingVersion", "UpdatingPlatformMachineTemplate")
+	case ref.Kind == model.KindHostedCluster:
+		addConditions("True", "ValidConfiguration", "SupportedHostedCluster", "ValidHostedControlPlaneConfiguration", "ValidReleaseImage", "ValidReleaseInfo",
+			"ValidOIDCConfiguration", "ValidAWSIdentityProvider", "PlatformCredentialsFound", "AWSDefaultSecurityGroupCreated", "InfrastructureReady", "EtcdAvailable",
+			"KubeAPIServerAvailable", "ReconciliationActive", "ReconciliationSucceeded", "ClusterVersionSucceeding", "ClusterVersionAvailable",
+			"ClusterVersionUpgradeable", "ClusterVersionReleaseAccepted")
+		addConditions("False", "Degraded", "Progressing", "ClusterVersionProgressing")
 	}
 	metadata := part(content, "metadata")
 	entry := func(manager, subresource string, owned fields) fields {

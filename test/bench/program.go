@@ -6,8 +6,12 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strconv"
+	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/machine-doctor/machine-doctor/test/testbed"
 )
@@ -20,16 +24,16 @@ type program struct {
 }
 
 // sum adds up the numbers that a pattern captures.
-func sum(text []byte, pattern string) (total float64, found bool) {
-	for _, match := range regexp.MustCompile(pattern).FindAllSubmatch(text, -1) {
-		value, err := strconv.ParseFloat(string(match[1]), 64)
+func sum(text, pattern string) (total float64, found bool) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		value, err := strconv.ParseFloat(match[1], 64)
 		total, found = total+value, found || err == nil
 	}
 	return total, found
 }
 
 func (p *program) read(ctx context.Context, url, pattern string) (float64, error) {
-	text, err := fetch(ctx, http.MethodGet, "http://"+url, nil)
+	text, err := testbed.Fetch(ctx, http.MethodGet, "http://"+url, nil)
 	total, found := sum(text, pattern)
 	if err == nil && !found {
 		err = fmt.Errorf("%s has nothing like %s", url, pattern)
@@ -48,13 +52,13 @@ func (p *program) liveHeap(ctx context.Context) (bytes float64, err error) {
 // peakRSS is in MiB.
 func (p *program) peakRSS() (float64, error) {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.PID()))
-	kib, _ := sum(status, `VmHWM:\s+(\d+)`)
+	kib, _ := sum(string(status), `VmHWM:\s+(\d+)`)
 	return kib / 1024, err
 }
 
 // writes counts every request but GET, Events and writes that changed nothing included.
 func (p *program) writes(ctx context.Context) (float64, error) {
-	text, err := fetch(ctx, http.MethodGet, "http://"+p.metrics+"/metrics", nil)
+	text, err := testbed.Fetch(ctx, http.MethodGet, "http://"+p.metrics+"/metrics", nil)
 	if _, counted := sum(text, `(?m)^rest_client_requests_total\{.*\} (\S+)`); err == nil && !counted {
 		err = errors.New("the operator counts no requests")
 	}
@@ -64,4 +68,22 @@ func (p *program) writes(ctx context.Context) (float64, error) {
 
 func (p *program) diagnoses(ctx context.Context) (float64, error) {
 	return p.read(ctx, p.metrics+"/metrics", `(?m)^controller_runtime_reconcile_total\{controller="diagnose".*\} (\S+)`)
+}
+
+// save writes a profile to a file, if one is named.
+func (p *program) save(ctx context.Context, profile, path string) error {
+	if path == "" || p == nil {
+		return nil
+	}
+	return testbed.Eventually(ctx, time.Minute, func(ctx context.Context) error {
+		data, err := testbed.Fetch(ctx, http.MethodGet, "http://"+p.debug+"/debug/pprof/"+profile, nil)
+		return errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o750), os.WriteFile(path, []byte(data), 0o600))
+	})
+}
+
+// profileCPU saves the next ten seconds in the background.
+func (p *program) profileCPU(ctx context.Context, path string) (wait func() error) {
+	var profiling errgroup.Group
+	profiling.Go(func() error { return p.save(ctx, "profile?seconds=10", path) })
+	return profiling.Wait
 }

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
-	"io"
 	"net/http"
 	"path"
 	"slices"
@@ -18,6 +15,7 @@ import (
 	"github.com/machine-doctor/machine-doctor/internal/model"
 	"github.com/machine-doctor/machine-doctor/internal/model/adapt"
 	"github.com/machine-doctor/machine-doctor/test/fleet"
+	"github.com/machine-doctor/machine-doctor/test/testbed"
 )
 
 // storage writes straight into the benchmark's own etcd, at this URL. That is many times faster than the API
@@ -65,17 +63,21 @@ func (s storage) put(ctx context.Context, objects ...*fleet.Object) error {
 	if err != nil {
 		return err
 	}
-	return s.putEncoded(ctx, encoded)
-}
-
-// putEncoded gives each object a revision of its own, or a watch that resumes would skip some.
-func (s storage) putEncoded(ctx context.Context, encoded []keyValue) error {
 	for _, kv := range encoded {
 		if err := s.call(ctx, "put", kv); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// putAtOnce makes one change of several objects. A watch that resumes may skip some, unless their kinds differ.
+func (s storage) putAtOnce(ctx context.Context, encoded []keyValue) error {
+	var puts []map[string]keyValue
+	for _, kv := range encoded {
+		puts = append(puts, map[string]keyValue{"request_put": kv})
+	}
+	return s.call(ctx, "txn", map[string]any{"success": puts})
 }
 
 // fill is a faster put, for before anyone watches.
@@ -85,11 +87,7 @@ func (s storage) fill(ctx context.Context, objects ...*fleet.Object) error {
 		return err
 	}
 	for batch := range slices.Chunk(encoded, 100) {
-		var puts []map[string]keyValue
-		for _, kv := range batch {
-			puts = append(puts, map[string]keyValue{"request_put": kv})
-		}
-		if err := s.call(ctx, "txn", map[string]any{"success": puts}); err != nil {
+		if err := s.putAtOnce(ctx, batch); err != nil {
 			return err
 		}
 	}
@@ -103,24 +101,7 @@ func (s storage) clear(ctx context.Context, folder string) error {
 func (s storage) call(ctx context.Context, method string, body any) error {
 	data, err := json.Marshal(body)
 	if err == nil {
-		_, err = fetch(ctx, http.MethodPost, string(s)+"/v3/kv/"+method, data)
+		_, err = testbed.Fetch(ctx, http.MethodPost, string(s)+"/v3/kv/"+method, data)
 	}
 	return err
-}
-
-func fetch(ctx context.Context, method, url string, body []byte) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, method, url, bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
-	if err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s answers %s: %s", url, response.Status, answer)
-	}
-	return answer, err
 }

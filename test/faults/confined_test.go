@@ -1,7 +1,6 @@
 package faults
 
 import (
-	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,11 +56,7 @@ func (s *scene) confined(t *testing.T) {
 			t.Errorf("%s asks for more than it may:\n%s", name, operator.Log())
 		}
 	}
-	eventually(t, func(context.Context) error {
-		before := s.proxy.requests.Load()
-		time.Sleep(time.Second)
-		return s.silentSince(before)
-	})
+	s.fallsSilent(t)
 	if _, err := s.Diagnosis(ctx, s.spare.Object); err == nil {
 		t.Error("a machine outside both namespaces was diagnosed")
 	}

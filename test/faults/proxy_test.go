@@ -30,6 +30,8 @@ type proxy struct {
 	upstream http.Handler
 	// requests leaves out leases and the periodic reads: discovery and slow evidence.
 	requests, writes atomic.Int64
+	// machineLists leaves out those that are streamed.
+	machineLists atomic.Int64
 
 	mu      sync.Mutex
 	fault   fault
@@ -78,6 +80,9 @@ func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	if isWrite(r) || isWatch(r) {
 		p.requests.Add(1)
+	}
+	if strings.HasSuffix(r.URL.Path, "/machines") && !isWatch(r) && r.URL.Query().Get("limit") != "1" {
+		p.machineLists.Add(1)
 	}
 	p.mu.Lock()
 	spoil, watches := p.fault, p.watches

@@ -3,18 +3,11 @@ package faults
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"net/http"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -27,10 +20,11 @@ import (
 )
 
 const (
-	patience = 60 * time.Second
-	age      = 45 * time.Minute
-	noQuota  = "VcpuLimitExceeded: You have requested more vCPU capacity than your current vCPU limit of 32 allows"
-	denied   = "error updating machine: googleapi: Error 403: Required 'compute.targetPools.addInstance' permission for 'projects/demo-project/regions/us-central1/targetPools/demo-api', forbidden"
+	patience     = 60 * time.Second
+	age          = 45 * time.Minute
+	noQuota      = "VcpuLimitExceeded: You have requested more vCPU capacity than your current vCPU limit of 32 allows"
+	unauthorized = "UnauthorizedOperation: You are not authorized to perform: ec2:RunInstances"
+	denied       = "error updating machine: googleapi: Error 403: Required 'compute.targetPools.addInstance' permission for 'projects/demo-project/regions/us-central1/targetPools/demo-api', forbidden"
 )
 
 // scene is an API server with a garbage collector, a small fleet, and the operator behind a proxy.
@@ -56,15 +50,33 @@ func eventually(t *testing.T, check func(ctx context.Context) error) {
 	must(t, testbed.Eventually(t.Context(), patience, check))
 }
 
-func open(t *testing.T) *scene {
+// onBothServers runs a test on an API server that streams lists, as from Kubernetes 1.34, and on one that does not.
+func onBothServers(t *testing.T, test func(*testing.T, *scene)) {
+	t.Parallel()
+	for name, streams := range map[string]bool{"streamed lists": true, "plain lists": false} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := open(t, streams)
+			if lists := s.proxy.machineLists.Load(); streams != (lists == 0) {
+				t.Fatalf("the operator began with %d plain lists of Machines", lists)
+			}
+			test(t, s)
+		})
+	}
+}
+
+func open(t *testing.T, streams bool) *scene {
 	t.Helper()
 	s, ctx := &scene{}, t.Context()
 	var err error
-	s.Site, err = fleet.Start(ctx, testbed.Options{Controllers: []string{"garbagecollector", "namespace"}, CRDs: []testbed.CRDSet{
-		testbed.MachineAPI.Only("Machine", "MachineSet"),
-		testbed.ClusterAPI("v1beta2").Only("Cluster", "Machine", "MachineSet"),
-		testbed.ProviderAWS.Only("AWSCluster", "AWSMachineTemplate"), awsMachines,
-	}})
+	s.Site, err = fleet.Start(ctx, testbed.Options{
+		Controllers: []string{"garbagecollector", "namespace"}, APIServerFlags: map[string]string{"feature-gates": fmt.Sprint("WatchList=", streams)},
+		CRDs: []testbed.CRDSet{
+			testbed.MachineAPI.Only("Machine", "MachineSet"),
+			testbed.ClusterAPI("v1beta2").Only("Cluster", "Machine", "MachineSet"),
+			testbed.ProviderAWS.Only("AWSCluster", "AWSMachineTemplate"), awsMachines,
+		},
+	})
 	must(t, err)
 	s.proxy = startProxy(t, s.Config)
 	t.Cleanup(func() { must(t, s.Stop()) })
@@ -130,104 +142,6 @@ func (s *scene) start(t *testing.T, args ...string) *testbed.Operator {
 	return operator
 }
 
-// after runs a fault as a subtest, and requires that the operator recovers from it.
-func (s *scene) after(t *testing.T, name string, fault func(t *testing.T)) {
-	t.Helper()
-	t.Run(name, func(t *testing.T) {
-		defer s.proxy.inject(nil)
-		fault(t)
-		s.proxy.inject(nil)
-		s.converge(t)
-		s.stillStuck(t)
-	})
-}
-
-func (s *scene) await(t *testing.T, subject *fleet.Object, state api.State, cause api.Cause) *api.MachineDiagnosis {
-	t.Helper()
-	d, err := s.Await(t.Context(), subject, state, cause)
-	must(t, err)
-	return d
-}
-
-func (s *scene) stillStuck(t *testing.T) {
-	t.Helper()
-	s.await(t, s.logged.Object, api.StateStuck, api.CausePermissionDenied)
-	s.await(t, s.silent.Object, api.StateStuck, api.CauseNodeNotReady)
-	s.await(t, s.unlaunched.Object, api.StateStuck, api.CauseQuotaExceeded)
-}
-
-// converge requires that the operator falls silent, and that what it has stored is what diagnose gives.
-func (s *scene) converge(t *testing.T) {
-	t.Helper()
-	eventually(t, func(ctx context.Context) error {
-		before := s.proxy.requests.Load()
-		time.Sleep(time.Second)
-		if err := s.silentSince(before); err != nil {
-			return err
-		}
-		return errors.Join(s.agreesWithDiagnose(ctx), s.silentSince(before))
-	})
-}
-
-func (s *scene) silentSince(before int64) error {
-	if n := s.proxy.requests.Load() - before; n > 0 {
-		return fmt.Errorf("the operator is still busy: %d writes and watches", n)
-	}
-	return nil
-}
-
-func (s *scene) agreesWithDiagnose(ctx context.Context) error {
-	binary, err := testbed.Binary()
-	if err != nil {
-		return err
-	}
-	out, failed := s.Run(ctx, nil, binary, "diagnose", "-A", "-o", "json") // it exits 1 where something is stuck
-	var fresh, stored api.MachineDiagnosisList
-	if err := json.Unmarshal([]byte(out), &fresh); err != nil {
-		return errors.Join(err, failed)
-	}
-	if err := s.Client.List(ctx, &stored); err != nil {
-		return err
-	}
-	if diff := cmp.Diff(essence(fresh), essence(stored), cmpopts.EquateEmpty()); diff != "" {
-		return fmt.Errorf("diagnose (-) and the operator (+) differ:\n%s", diff)
-	}
-	return nil
-}
-
-// essence is each diagnosis without what the API server adds.
-func essence(list api.MachineDiagnosisList) map[string]api.MachineDiagnosis {
-	byName := map[string]api.MachineDiagnosis{}
-	for _, d := range list.Items {
-		byName[d.Namespace+"/"+d.Name] = api.MachineDiagnosis{
-			ObjectMeta: metav1.ObjectMeta{Labels: d.Labels, OwnerReferences: d.OwnerReferences}, Spec: d.Spec, Status: d.Status,
-		}
-	}
-	return byName
-}
-
-// neverWavers fails the test if, from now on, the diagnosis of a stuck subject is deleted or changes its cause.
-func (s *scene) neverWavers(t *testing.T) {
-	t.Helper()
-	var list api.MachineDiagnosisList
-	must(t, s.Client.List(t.Context(), &list, client.MatchingFields{"status.state": string(api.StateStuck)}))
-	logged := len(s.Operator.Log())
-	t.Cleanup(func() {
-		for _, before := range list.Items {
-			var now api.MachineDiagnosis
-			must(t, s.Client.Get(context.Background(), client.ObjectKeyFromObject(&before), &now))
-			if now.UID != before.UID || now.Status.Cause != before.Status.Cause || !now.Status.Since.Equal(before.Status.Since) {
-				t.Errorf("%s was %s since %s, and is %s since %s", before.Name, before.Status.Cause, before.Status.Since, now.Status.Cause, now.Status.Since)
-			}
-		}
-		for line := range strings.Lines(s.Operator.Log()[logged:]) {
-			if strings.Contains(line, `"Recovered"`) && !strings.Contains(line, "spare") {
-				t.Errorf("a stuck subject recovered: %s", line)
-			}
-		}
-	})
-}
-
 // setSpare breaks or mends the spare machine's Node.
 func (s *scene) setSpare(t *testing.T, ready bool) {
 	t.Helper()
@@ -235,15 +149,6 @@ func (s *scene) setSpare(t *testing.T, ready bool) {
 		s.spare.Silent(age)
 	}
 	must(t, s.Load(t.Context(), &s.spare.Node.Unstructured))
-}
-
-// follows requires that the operator sees the spare machine break and recover.
-func (s *scene) follows(t *testing.T) {
-	t.Helper()
-	s.setSpare(t, false)
-	s.await(t, s.spare.Object, api.StateStuck, api.CauseNodeNotReady)
-	s.setSpare(t, true)
-	s.await(t, s.spare.Object, api.StateHealthy, "")
 }
 
 func (s *scene) kubectl(t *testing.T, args ...string) string {
@@ -261,27 +166,4 @@ func (s *scene) remove(t *testing.T, object *fleet.Object, options ...client.Del
 func diagnosisOf(subject *fleet.Object) *api.MachineDiagnosis {
 	ref := model.DiagnosisRef(subject.Ref())
 	return &api.MachineDiagnosis{ObjectMeta: metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name}}
-}
-
-// serves waits until the metrics have a line with all of some texts.
-func (s *scene) serves(t *testing.T, texts ...string) {
-	t.Helper()
-	eventually(t, func(ctx context.Context) error {
-		request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+s.metrics+"/metrics", nil)
-		if err != nil {
-			return err
-		}
-		response, err := http.DefaultClient.Do(request)
-		if err != nil {
-			return err
-		}
-		defer response.Body.Close()
-		body, err := io.ReadAll(response.Body)
-		for line := range strings.Lines(string(body)) {
-			if line[0] != '#' && !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(line, text) }) {
-				return nil
-			}
-		}
-		return errors.Join(err, fmt.Errorf("no metric has %q", texts))
-	})
 }

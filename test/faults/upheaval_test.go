@@ -9,11 +9,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
@@ -24,13 +22,14 @@ import (
 )
 
 // TestUpheavals changes the objects and the kinds under the operator.
-func TestUpheavals(t *testing.T) {
-	t.Parallel()
-	s := open(t)
+func TestUpheavals(t *testing.T) { onBothServers(t, upheavals) }
+
+func upheavals(t *testing.T, s *scene) {
 	s.after(t, "diagnoses are edited, deleted and made up by hand", s.byHand)
 	s.after(t, "a subject is created again under its name", s.namesake)
 	s.after(t, "foreground and orphaning deletion", s.cascades)
 	s.after(t, "a 1 MB error on a name of 253 characters", s.extremes)
+	s.after(t, "an object cannot be decoded", s.malformedObject)
 	s.after(t, "a namespace terminates", s.namespaceTerminates)
 	s.after(t, "a storage version changes, and its webhook is dead", s.storageVersionChanges)
 	s.after(t, "a subject's CRD is removed and put back", s.subjectCRDRemoved)
@@ -109,11 +108,7 @@ func (s *scene) cascades(t *testing.T) {
 	s.awaitGone(t, orphaned.DeepCopy())
 	s.await(t, held.Object, api.StateProgressing, "")
 	// The set waits for its machine, and the operator must not take turns with the garbage collector.
-	eventually(t, func(context.Context) error {
-		before := s.proxy.requests.Load()
-		time.Sleep(2 * time.Second)
-		return s.silentSince(before)
-	})
+	s.fallsSilent(t)
 	s.await(t, set.Object, api.StateProgressing, "")
 	s.patch(t, held.DeepCopy(), `{"metadata": {"finalizers": null}}`)
 	s.awaitGone(t, set.DeepCopy())
@@ -160,85 +155,8 @@ func (s *scene) namespaceTerminates(t *testing.T) {
 	must(t, s.Client.Delete(t.Context(), namespace))
 	s.awaitGone(t, diagnosisOf(held.Object))
 	s.serves(t, "machine_doctor_subject_condition", `subject_namespace="leaving"`, `condition="Stuck"`, "Blocking")
-	eventually(t, func(context.Context) error {
-		before := s.proxy.requests.Load()
-		time.Sleep(2 * time.Second)
-		return s.silentSince(before)
-	})
+	s.fallsSilent(t)
 	s.patch(t, held.DeepCopy(), `{"metadata": {"finalizers": null}}`)
 	s.awaitGone(t, namespace)
 	must(t, s.Load(t.Context(), incidents.Hurried()))
-}
-
-func (s *scene) editAWSMachines(t *testing.T, edit func(*apiextensionsv1.CustomResourceDefinitionSpec)) {
-	t.Helper()
-	must(t, retry.RetryOnConflict(retry.DefaultBackoff, func() error {
-		var crd testbed.CRD
-		if err := s.Client.Get(t.Context(), client.ObjectKey{Name: "awsmachines." + model.InfrastructureGroup}, &crd); err != nil {
-			return err
-		}
-		edit(&crd.Spec)
-		return s.Client.Update(t.Context(), &crd)
-	}))
-}
-
-func (s *scene) storageVersionChanges(t *testing.T) {
-	nobody, err := testbed.FreeAddress(t.Context())
-	must(t, err)
-	dead := &apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.WebhookConverter, Webhook: &apiextensionsv1.WebhookConversion{
-		ClientConfig: &apiextensionsv1.WebhookClientConfig{URL: new("https://" + nobody)}, ConversionReviewVersions: []string{"v1"},
-	}}
-	relaunch := func(message string, cause api.Cause) {
-		t.Helper()
-		s.unlaunched.LaunchFails(message, 0)
-		eventually(t, func(ctx context.Context) error { return s.Load(ctx, &s.unlaunched.Infra.Unstructured) })
-		s.await(t, s.unlaunched.Object, api.StateStuck, cause)
-	}
-
-	// The preferred version needs the webhook, and the stored one does not.
-	s.editAWSMachines(t, func(spec *apiextensionsv1.CustomResourceDefinitionSpec) {
-		newer := spec.Versions[0]
-		newer.Name, newer.Storage = "v1", false
-		spec.Versions, spec.Conversion = append(spec.Versions, newer), dead
-	})
-	must(t, s.Operator.Restart(t.Context()))
-	s.serves(t, "machine_doctor_judged 1")
-	s.converge(t)
-
-	// Now the objects are stored in a version that is no longer the storage version, so none can be read.
-	s.editAWSMachines(t, func(spec *apiextensionsv1.CustomResourceDefinitionSpec) {
-		spec.Versions[0].Storage, spec.Versions[1].Storage = false, true
-	})
-	s.serves(t, "machine_doctor_resource_unreadable", "awsmachines")
-	s.follows(t)
-	s.stillStuck(t)
-
-	s.editAWSMachines(t, func(spec *apiextensionsv1.CustomResourceDefinitionSpec) { spec.Conversion = nil })
-	relaunch("UnauthorizedOperation: You are not authorized to perform: ec2:RunInstances", api.CausePermissionDenied)
-	relaunch(noQuota, api.CauseQuotaExceeded)
-}
-
-func (s *scene) subjectCRDRemoved(t *testing.T) {
-	must(t, s.RemoveCRD(t.Context(), "machines."+model.ClusterAPIGroup))
-	s.awaitGone(t, diagnosisOf(s.unlaunched.Object))
-	eventually(t, func(context.Context) error {
-		return atLeast(strings.Count(s.Operator.Log(), "Kind is gone"), 1, "kinds gone")
-	})
-	s.follows(t)
-	must(t, s.InstallCRDs(t.Context(), testbed.ClusterAPI("v1beta2").Only("Machine")))
-	w := fleet.New(time.Now())
-	team(w, "team-a")
-	eventually(t, func(ctx context.Context) error { return s.Apply(ctx, w) })
-	s.stillStuck(t)
-}
-
-func (s *scene) ownCRDRemoved(t *testing.T) {
-	gone := strings.Count(s.Operator.Log(), "Kind is gone")
-	must(t, s.RemoveCRD(t.Context(), "machinediagnoses."+api.GroupVersion.Group))
-	eventually(t, func(context.Context) error {
-		return atLeast(strings.Count(s.Operator.Log(), "Kind is gone"), gone+1, "kinds gone")
-	})
-	s.serves(t, "machine_doctor_subject_condition", `subject_name="workers-logged"`, "PermissionDenied")
-	must(t, s.InstallCRDs(t.Context(), testbed.MachineDoctor.Only(model.KindDiagnosis)))
-	s.stillStuck(t)
 }

@@ -66,7 +66,7 @@ func (w *World) Add(apiVersion, kind, namespace, name string, age time.Duration,
 	o.SetNamespace(namespace)
 	o.SetName(name)
 	o.SetGeneration(1)
-	o.SetUID(types.UID(uuid.NewSHA1(uuid.Nil, fmt.Append(nil, o.Ref())).String()))
+	o.SetUID(types.UID(uuid.NewSHA1(uuid.Nil, fmt.Appendf(nil, "%#v", o.Ref())).String()))
 	o.SetCreationTimestamp(metav1.NewTime(w.Now.Add(-age)))
 	w.Objects = append(w.Objects, o)
 	return o.With(format, args...)

@@ -6,7 +6,6 @@
 package testbed
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +21,6 @@ import (
 	"github.com/go-logr/logr"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/kubernetes"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
@@ -267,25 +265,4 @@ func (c *Cluster) onStop(cleanup func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.cleanups = append(c.cleanups, cleanup)
-}
-
-// Eventually calls check until it returns nil. After the timeout it returns check's last error.
-func Eventually(ctx context.Context, timeout time.Duration, check func(context.Context) error) error {
-	var last error
-	err := wait.PollUntilContextTimeout(ctx, pollInterval, timeout, true, func(ctx context.Context) (bool, error) {
-		err := check(ctx)
-		// A call that the timeout itself cut short says less than the one before it.
-		if last == nil || ctx.Err() == nil {
-			last = err
-		}
-		return err == nil, nil
-	})
-	if err != nil {
-		return fmt.Errorf("after %s: %w", timeout, cmp.Or(last, err))
-	}
-	return nil
-}
-
-func poll(ctx context.Context, check func(context.Context) error) error {
-	return Eventually(ctx, startTimeout, check)
 }

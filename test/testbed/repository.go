@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
+	"syscall"
 )
 
 // Root returns the repository's top directory, which it finds from the working directory.
@@ -69,3 +71,32 @@ func runGo(ctx context.Context, args ...string) ([]byte, error) {
 	}
 	return out, nil
 }
+
+// Binary returns the path of the machine-doctor program, which it builds once per process.
+// The environment variable MACHINE_DOCTOR_BINARY names one to use instead.
+func Binary() (string, error) { return buildOnce() }
+
+var buildOnce = sync.OnceValues(func() (string, error) {
+	if path := os.Getenv("MACHINE_DOCTOR_BINARY"); path != "" {
+		return filepath.Abs(path)
+	}
+	root, err := Root()
+	if err != nil {
+		return "", err
+	}
+	// One path for every test binary lets go build skip the link, and the lock keeps them from linking at once.
+	path := filepath.Join(root, "bin", "testbed", "machine-doctor")
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return "", err
+	}
+	lock, err := os.Create(path + ".lock")
+	if err != nil {
+		return "", err
+	}
+	defer lock.Close() //nolint:errcheck // Nothing is written to it.
+	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
+		return "", err
+	}
+	_, err = runGo(context.Background(), "build", "-o", path, ".")
+	return path, err
+})

@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
@@ -40,11 +42,9 @@ type Options struct {
 // Cluster is an evidence.Source that reads an API server.
 type Cluster struct {
 	options   Options
-	config    *rest.Config
-	http      *http.Client
 	discovery discovery.DiscoveryInterface
 	core      corev1client.CoreV1Interface
-	reader    client.Reader
+	reader    client.WithWatch
 	ec2       *ec2.Reader
 	store     *evidence.Store
 	fetcher   *fetcher
@@ -66,19 +66,19 @@ type feedKey struct {
 func New(ctx context.Context, config *rest.Config, options Options) (*Cluster, error) {
 	config = rest.CopyConfig(config)
 	config.QPS, config.WarningHandler, config.WarningHandlerWithContext = -1, rest.NoWarnings{}, rest.NoWarnings{}
-	c := &Cluster{options: options, config: config, store: evidence.NewStore(), ec2: ec2.NewReader()}
+	c := &Cluster{options: options, store: evidence.NewStore(), ec2: ec2.NewReader()}
 	c.store.Changed, c.fetcher = options.Changed, newFetcher(ctx, options)
-	var err error
-	if c.http, err = rest.HTTPClientFor(config); err != nil {
+	httpClient, err := rest.HTTPClientFor(config)
+	if err != nil {
 		return nil, err
 	}
-	if c.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(config, c.http); err != nil {
+	if c.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(config, httpClient); err != nil {
 		return nil, err
 	}
-	if c.core, err = corev1client.NewForConfigAndClient(config, c.http); err != nil {
+	if c.core, err = corev1client.NewForConfigAndClient(config, httpClient); err != nil {
 		return nil, err
 	}
-	c.reader, err = newClient(config, c.http, pods, secrets, budgets, deployments, daemonSets)
+	c.reader, err = newClient(config, httpClient, nodes, events, csrs, pods, secrets, budgets, deployments, daemonSets)
 	return c, err
 }
 
@@ -117,12 +117,7 @@ func (c *Cluster) feedOf(ref model.Ref) *feed {
 }
 
 func (c *Cluster) confinedTo(namespace string) bool {
-	for _, allowed := range c.options.Namespaces {
-		if allowed == namespace {
-			return true
-		}
-	}
-	return len(c.options.Namespaces) == 0 || namespace == ""
+	return len(c.options.Namespaces) == 0 || namespace == "" || slices.Contains(c.options.Namespaces, namespace)
 }
 
 // Unreadable returns a gap for each kind that is installed and cannot be read, by its plural and group.
@@ -153,7 +148,7 @@ func (c *Cluster) wanted(ctx context.Context) (map[feedKey]*feed, map[string]err
 			namespaces = []string{""}
 		}
 		for _, namespace := range namespaces {
-			feeds[feedKey{kind, namespace}] = &feed{resource: r, namespace: namespace, cluster: c}
+			feeds[feedKey{kind, namespace}] = &feed{resource: r, namespace: namespace, cluster: c, malformed: map[model.Ref]error{}}
 		}
 	}
 	return feeds, failed, err
@@ -172,10 +167,20 @@ func (c *Cluster) Snapshot(ctx context.Context) error {
 	group.SetLimit(8)
 	for _, f := range feeds {
 		group.Go(func() error {
-			_, err := f.list(ctx, "", c.store.Put)
+			_, err := f.list(ctx, "", func(item *adapted) {
+				if f.admits(item) {
+					c.store.Put(item.object)
+				}
+			})
 			f.listed(err)
 			return ctx.Err()
 		})
 	}
 	return group.Wait()
+}
+
+func (c *Cluster) secret(ctx context.Context, ref model.Ref) (map[string][]byte, error) {
+	var secret corev1.Secret
+	err := c.reader.Get(ctx, client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, &secret)
+	return secret.Data, err
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
@@ -18,14 +19,17 @@ const (
 	fetchTimeout = 20 * time.Second
 	// perEndpoint bounds the fetches under way to one API server, account or controller. One that hangs fills only its own slots.
 	perEndpoint = 8
-	// longestBackOff is in intervals.
-	longestBackOff = 8
+	// slowPace and longestBackOff are in intervals.
+	slowPace, longestBackOff = 3, 8
+	// However many clusters are in trouble, so many fetches begin each second. First ones do not queue behind repeats.
+	firstPerSecond, repeatsPerSecond = 50, 25
 )
 
 // fetcher keeps slow evidence fresh in the background, for as long as a diagnosis depends on it.
 type fetcher struct {
-	ctx     context.Context
-	options Options
+	ctx             context.Context
+	options         Options
+	firsts, repeats *rate.Limiter
 
 	mu        sync.Mutex
 	jobs      map[model.Key]any
@@ -38,7 +42,14 @@ type endpoint struct {
 }
 
 func newFetcher(ctx context.Context, options Options) *fetcher {
-	return &fetcher{ctx: ctx, options: options, jobs: map[model.Key]any{}, endpoints: map[string]*endpoint{}}
+	f := &fetcher{
+		ctx: ctx, options: options, jobs: map[model.Key]any{}, endpoints: map[string]*endpoint{},
+		firsts: rate.NewLimiter(firstPerSecond, firstPerSecond), repeats: rate.NewLimiter(repeatsPerSecond, repeatsPerSecond),
+	}
+	if options.Interval == 0 {
+		f.firsts.SetLimit(rate.Inf) // someone waits, and a single run ends
+	}
+	return f
 }
 
 // request describes a piece of slow evidence.
@@ -48,8 +59,8 @@ type request[T any] struct {
 	// what begins a sentence, as in "The log of …".
 	what     string
 	endpoint string
-	// pace stretches the interval, for a source that changes slowly or costs much.
-	pace time.Duration
+	// slow, if set, reports whether an answer is fetched again only every slowPace intervals.
+	slow func(T) bool
 	// fetch is called from one goroutine. It may return a value together with an error.
 	fetch func(ctx context.Context, previous T) (T, error)
 }
@@ -89,6 +100,7 @@ func get[T any](f *fetcher, r request[T]) evidence.Result[T] {
 
 func (j *job[T]) run(f *fetcher, r request[T], at *endpoint) {
 	key := j.result.Key
+	_ = f.firsts.Wait(f.ctx) // with the context ended, the attempt fails too
 	for failures, first := 0, true; ; first = false {
 		at.slots <- struct{}{}
 		value, err := j.attempt(f.ctx, r)
@@ -115,12 +127,16 @@ func (j *job[T]) run(f *fetcher, r request[T], at *endpoint) {
 		if changed {
 			f.options.Changed([]model.Key{key})
 		}
+		intervals := min(max(failures, 1), longestBackOff)
+		if r.slow != nil && r.slow(j.result.Value) {
+			intervals *= slowPace
+		}
 		select {
 		case <-f.ctx.Done():
 			return
-		case <-time.After(wait.Jitter(f.options.Interval*max(r.pace, 1)*time.Duration(min(max(failures, 1), longestBackOff)), 0.1)):
+		case <-time.After(wait.Jitter(f.options.Interval*time.Duration(intervals), 0.1)):
 		}
-		if !f.options.Needed(key) {
+		if !f.options.Needed(key) || f.repeats.Wait(f.ctx) != nil {
 			f.drop(key, r.endpoint)
 			return
 		}
@@ -156,10 +172,4 @@ func (f *fetcher) drop(key model.Key, name string) {
 	f.mu.Unlock()
 	// A diagnosis that read the last answer a moment ago starts a new job.
 	f.options.Changed([]model.Key{key})
-}
-
-func disabled[T any](what, field string) evidence.Result[T] {
-	return evidence.Result[T]{Gap: &evidence.Gap{
-		Reason: api.SourceDisabledReason, Message: fmt.Sprintf("%s not read; spec.evidence.%s of the DiagnosisPolicy allows it.", what, field),
-	}}
 }

@@ -41,7 +41,8 @@ func (c *Cluster) ec2Instance(query evidence.InstanceQuery) evidence.Result[evid
 	ask.RoleARN, ask.ExternalID = role.ARN, role.ExternalID
 	secret := policy.AWS.CredentialsSecret
 	return get(c.fetcher, request[evidence.Instance]{
-		id: identity(ask, ptr.Deref(secret, api.SecretReference{})), what: "Instance " + query.InstanceID, endpoint: identity("ec2", ask.Region, ask.RoleARN), pace: 3,
+		id: identity(ask, ptr.Deref(secret, api.SecretReference{})), what: "Instance " + query.InstanceID, endpoint: identity("ec2", ask.Region, ask.RoleARN),
+		slow: func(evidence.Instance) bool { return true },
 		fetch: func(ctx context.Context, previous evidence.Instance) (_ evidence.Instance, err error) {
 			if c.hasOlderNamesake(policy, query) {
 				return evidence.Instance{}, fmt.Errorf("an older cluster in another namespace is also called %s, so its tag proves nothing", query.Cluster)

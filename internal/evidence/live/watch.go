@@ -6,11 +6,9 @@ import (
 
 	"github.com/go-logr/logr"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/machine-doctor/machine-doctor/internal/model"
-	"github.com/machine-doctor/machine-doctor/internal/model/adapt"
 )
 
 // How long the start waits for a kind whose list has no answer yet, and for one whose error may pass.
@@ -83,23 +81,6 @@ func (f *feed) explainStall(ctx context.Context) {
 	}
 }
 
-func (f *feed) stalled(longerThan time.Duration) bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return !f.waiting.IsZero() && time.Since(f.waiting) > longerThan
-}
-
-// probe lists one object.
-func (f *feed) probe(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
-	defer cancel()
-	reader, err := newClient(f.cluster.config, f.cluster.http, f.resource)
-	if err == nil {
-		err = reader.List(ctx, adapt.NewList(f.GroupVersionKind), f.listOptions(f.namespace, metav1.ListOptions{Limit: 1}))
-	}
-	return err
-}
-
 // Settled reports whether every kind has been listed, or is not worth waiting for. One that is left behind counts as
 // unreadable until it arrives.
 func (c *Cluster) Settled() bool {
@@ -114,18 +95,6 @@ func (c *Cluster) Settled() bool {
 	return c.feeds != nil && (len(c.undiscovered) == 0 || waited > patienceWithErrors)
 }
 
-func (f *feed) patience() time.Duration {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	switch {
-	case f.synced, lasts(f.err):
-		return 0
-	case f.err != nil:
-		return patienceWithErrors
-	}
-	return patienceWithSilence
-}
-
 // Follows reports whether the objects of a kind are installed, listed and being watched.
 func (c *Cluster) Follows(ref model.Ref) bool {
 	f := c.feedOf(ref)
@@ -134,16 +103,4 @@ func (c *Cluster) Follows(ref model.Ref) bool {
 	}
 	_, gap := f.coverage()
 	return gap == nil
-}
-
-// Written stores the answer to a write, so that the writer need not wait for the watch. If the watch is already
-// past it, the diagnosis may have been deleted since.
-func (c *Cluster) Written(d *model.Diagnosis) {
-	f := c.feedOf(d.Ref)
-	c.store.Update(d.Ref, func(old model.Object) model.Object {
-		if f == nil || f.isPast(d.ResourceVersion) {
-			return old
-		}
-		return d
-	})
 }

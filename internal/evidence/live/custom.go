@@ -1,0 +1,126 @@
+package live
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"path"
+
+	"github.com/go-logr/logr"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/watch"
+
+	"github.com/machine-doctor/machine-doctor/internal/model/adapt"
+)
+
+// Custom resources are decoded here one by one as they arrive, and straight into the model. client-go would hold a
+// whole list, pass over each object's JSON several times, and give up on a kind over one object that it cannot decode.
+
+func (f *feed) request(ctx context.Context, options metav1.ListOptions) (io.ReadCloser, error) {
+	where := path.Join("/apis", f.Group, f.Version)
+	if f.namespace != "" {
+		where = path.Join(where, "namespaces", f.namespace)
+	}
+	return f.cluster.core.RESTClient().Get().AbsPath(where, f.plural).SetHeader("Accept", runtime.ContentTypeJSON).
+		VersionedParams(&options, metav1.ParameterCodec).Stream(ctx)
+}
+
+func (f *feed) next(decoder *json.Decoder) (*adapted, error) {
+	object, revision, err := adapt.Next(f.GroupVersionKind, decoder)
+	if object == nil {
+		return nil, err
+	}
+	item := wrap(object, revision.ResourceVersion)
+	item.malformed = err
+	return item, nil
+}
+
+func (f *feed) customPage(ctx context.Context, options metav1.ListOptions, visit func(*adapted)) (metav1.ListInterface, error) {
+	if options.ResourceVersion != "" && options.ResourceVersion != "0" {
+		options.Limit = 0 // with a limit, it would mean exactly that revision
+	}
+	body, err := f.request(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	defer body.Close() //nolint:errcheck // It was only read.
+
+	var page metav1.ListMeta
+	decoder := json.NewDecoder(body)
+	err = each(decoder, func() error {
+		switch key, err := decoder.Token(); {
+		case err != nil:
+			return err
+		case key == "metadata":
+			return decoder.Decode(&page)
+		case key != "items":
+			return decoder.Decode(new(json.RawMessage))
+		}
+		return each(decoder, func() error {
+			item, err := f.next(decoder)
+			if err == nil {
+				visit(item)
+			}
+			return err
+		})
+	})
+	return &page, err
+}
+
+func (f *feed) customWatch(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+	options.Watch = true
+	body, err := f.request(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	reporter := apierrors.NewClientErrorReporter(http.StatusInternalServerError, http.MethodGet, "ClientWatchDecoding")
+	return watch.NewStreamWatcherWithLogger(logr.FromContextOrDiscard(ctx), &changes{f, body, json.NewDecoder(body)}, reporter), nil
+}
+
+// changes is the watch.Decoder of a custom resource.
+type changes struct {
+	feed    *feed
+	body    io.Closer
+	decoder *json.Decoder
+}
+
+func (c *changes) Close() { _ = c.body.Close() }
+
+func (c *changes) Decode() (change watch.EventType, object runtime.Object, err error) {
+	err = each(c.decoder, func() error {
+		switch key, err := c.decoder.Token(); {
+		case err != nil:
+			return err
+		case key == "type": // which the API server writes first
+			return c.decoder.Decode(&change)
+		case key != "object":
+			return c.decoder.Decode(new(json.RawMessage))
+		case change == watch.Error:
+			object = &metav1.Status{}
+		case change == watch.Bookmark:
+			object = &metav1.PartialObjectMetadata{}
+		default:
+			object, err = c.feed.next(c.decoder)
+			return err
+		}
+		return c.decoder.Decode(object)
+	})
+	return change, object, err
+}
+
+// each calls read for every member of the next object or array.
+func each(decoder *json.Decoder, read func() error) error {
+	if opening, err := decoder.Token(); err != nil || opening == nil {
+		return err
+	}
+	for decoder.More() {
+		if err := read(); err != nil {
+			return err
+		}
+	}
+	_, err := decoder.Token()
+	return err
+}

@@ -1,0 +1,187 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/test/fleet"
+	"github.com/machine-doctor/machine-doctor/test/testbed"
+)
+
+// How much of each disturbance there is, at most.
+const (
+	changes    = 500
+	changePace = 25 * time.Millisecond
+	heartbeats = 1000
+	failures   = 1000
+)
+
+// trial is a program at work on a site.
+type trial struct {
+	*site
+	*program
+	seen *observer
+}
+
+func (t *trial) notePeak(into *figures) error {
+	rss, err := t.peakRSS()
+	into.rss = max(into.rss, rss)
+	return err
+}
+
+func (t *trial) coldStart(ctx context.Context, into *figures, start func(context.Context) (*program, error), cpuProfile string) (err error) {
+	if t.seen, err = observe(ctx, t.Cluster); err != nil {
+		return err
+	}
+	began := time.Now()
+	if t.program, err = start(ctx); err != nil {
+		return err
+	}
+	profiled := t.profileCPU(ctx, cpuProfile)
+	if err := t.seen.await(ctx, "every diagnosis", func() bool {
+		if len(t.seen.filled) >= t.subjects {
+			into.allWritten = t.seen.filled[t.subjects-1].Sub(began)
+		}
+		return into.allWritten > 0
+	}); err != nil {
+		return err
+	}
+	for _, at := range t.unwell {
+		took, err := t.seen.first(ctx, t.built[at.pool].machine(at.index, stuck).Object, began, isStuck)
+		if into.stuckWritten = max(into.stuckWritten, took); err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(t.seen.settle(ctx), profiled()); err != nil {
+		return err
+	}
+	into.heap, err = t.liveHeap(ctx)
+	return err
+}
+
+// noise sends heartbeats, and Events that no rule reads, to a settled operator.
+func (t *trial) noise(ctx context.Context, r *result) error {
+	writes, err := t.writes(ctx)
+	runs, err2 := t.diagnoses(ctx)
+	w := fleet.New(time.Now())
+	namespace := t.built[0].set.GetNamespace()
+	bystanders := []*fleet.Object{t.built[0].logPod, w.Add("example.com/v1", "Widget", namespace, "widget", age, "{}")}
+	w.Objects = nil
+	for i := range heartbeats {
+		about := bystanders[i%2]
+		w.Add("v1", "Event", namespace, fmt.Sprint("noise-", i), 0, `{type: Warning, reason: BackOff, involvedObject: {apiVersion: %s, kind: %s, namespace: %s, name: %s}}`,
+			about.GetAPIVersion(), about.GetKind(), namespace, about.GetName())
+	}
+	for _, node := range t.nodes {
+		conditions, _ := part(node.Object, "status")["conditions"].([]any)
+		if ready, ok := conditions[0].(fields); ok {
+			ready["lastHeartbeatTime"] = w.Time(0)
+		}
+	}
+	if err := errors.Join(err, err2, t.storage.put(ctx, slices.Concat(w.Objects, t.nodes)...), t.seen.settle(ctx)); err != nil {
+		return err
+	}
+	r.idleWrites, err = t.writes(ctx)
+	r.reruns, err2 = t.diagnoses(ctx)
+	r.idleWrites, r.reruns = r.idleWrites-writes, r.reruns-runs
+	return errors.Join(err, err2)
+}
+
+func (t *trial) restart(ctx context.Context, r *result) (err error) {
+	if err := errors.Join(t.notePeak(&r.operator), t.Stop()); err != nil {
+		return err
+	}
+	if t.program, err = t.startOperator(ctx); err != nil {
+		return err
+	}
+	err = testbed.Eventually(ctx, patience, func(ctx context.Context) error {
+		_, err := t.read(ctx, t.metrics+"/metrics", `(?m)^machine_doctor_judged (1)`)
+		return err
+	})
+	if err := errors.Join(err, t.seen.settle(ctx)); err != nil {
+		return err
+	}
+	r.restartWrites, err = t.writes(ctx)
+	return err
+}
+
+// latency breaks machine after machine, from the largest pool on, and then mends them. It returns the longest that a
+// pool took to count one.
+func (t *trial) latency(ctx context.Context, into *figures, pools bool) (poolLag time.Duration, err error) {
+	slots := t.well[:min(changes, len(t.well))]
+	machines, encoded, sent := make([]*fleet.Machine, len(slots)), make([][]keyValue, len(slots)), make([]time.Time, len(slots))
+	for i, at := range slots {
+		machines[i] = t.built[at.pool].machine(at.index, stuck)
+		if encoded[i], err = encode(objectsOf(machines[i])...); err != nil {
+			return 0, err
+		}
+	}
+	runtime.GC()
+	for i := range slots {
+		time.Sleep(changePace)
+		sent[i] = time.Now()
+		if err := t.storage.putAtOnce(ctx, encoded[i]); err != nil {
+			return 0, err
+		}
+	}
+	broken := map[int]int{}
+	for _, at := range t.unwell {
+		broken[at.pool]++
+	}
+	var delays []time.Duration
+	for i, at := range slots {
+		delay, err := t.seen.first(ctx, machines[i].Object, sent[i], isStuck)
+		if delays = append(delays, delay); err == nil && pools {
+			broken[at.pool]++
+			delay, err = t.seen.first(ctx, t.built[at.pool].set, sent[i], func(seen sighting) (counts bool) {
+				var n int
+				_, err := fmt.Sscanf(seen.Summary, "%d of", &n)
+				return err == nil && n >= broken[at.pool]
+			})
+			poolLag = max(poolLag, delay)
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	slices.Sort(delays)
+	into.p50, into.p99 = delays[len(delays)/2], delays[(len(delays)-1)*99/100]
+	if !pools {
+		return 0, nil
+	}
+	_, err = t.set(ctx, slots, healthy)
+	return poolLag, errors.Join(err, t.seen.settle(ctx))
+}
+
+// massFailure makes the last machines of the fleet fail for a reason that only their controllers' logs give.
+func (t *trial) massFailure(ctx context.Context, r *result) error {
+	slots := t.well[max(len(t.well)-failures, 0):]
+	reads, writes := map[*pool]int{}, map[*pool]int{}
+	for _, p := range t.built {
+		reads[p], writes[p] = t.log(p).Reads(), t.seen.writes(p.set)
+	}
+	start := time.Now()
+	machines, err := t.set(ctx, slots, waiting)
+	if err != nil {
+		return err
+	}
+	for i, m := range machines {
+		t.log(t.built[slots[i].pool]).Append(t.complaint(m))
+	}
+	for _, m := range machines {
+		if _, err := t.seen.first(ctx, m.Object, start, func(seen sighting) bool { return seen.Cause == api.CauseQuotaExceeded }); err != nil {
+			return err
+		}
+	}
+	err = t.seen.settle(ctx)
+	for _, p := range t.built {
+		r.logReads, r.poolWrites = max(r.logReads, t.log(p).Reads()-reads[p]), max(r.poolWrites, t.seen.writes(p.set)-writes[p])
+	}
+	r.failed, r.failure = len(slots), time.Since(start)
+	return err
+}

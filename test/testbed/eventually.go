@@ -1,0 +1,31 @@
+package testbed
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+// Eventually calls check until it returns nil. After the timeout it returns check's last error.
+func Eventually(ctx context.Context, timeout time.Duration, check func(context.Context) error) error {
+	var last error
+	err := wait.PollUntilContextTimeout(ctx, pollInterval, timeout, true, func(ctx context.Context) (bool, error) {
+		err := check(ctx)
+		// A call that the timeout itself cut short says less than the one before it.
+		if last == nil || ctx.Err() == nil {
+			last = err
+		}
+		return err == nil, nil
+	})
+	if err != nil {
+		return fmt.Errorf("after %s: %w", timeout, cmp.Or(last, err))
+	}
+	return nil
+}
+
+func poll(ctx context.Context, check func(context.Context) error) error {
+	return Eventually(ctx, startTimeout, check)
+}
