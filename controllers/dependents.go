@@ -1,6 +1,7 @@
 package controllers
 
 import (
+	"cmp"
 	"hash/maphash"
 	"slices"
 	"sync"
@@ -14,24 +15,19 @@ type dependents struct {
 
 	mu       sync.Mutex
 	subjects map[model.Ref]*dependent
-	readers  map[uint64]readers
+	readers  map[uint64][]*dependent
 	// running collects, for each diagnosis under way, what has changed since it began.
 	running map[*[]uint64]struct{}
 }
 
 type dependent struct {
-	ref   model.Ref
+	ref model.Ref
+	// reads are sorted.
 	reads []uint64
 }
 
-// readers spares a map for the many keys that one subject reads.
-type readers struct {
-	one  *dependent
-	more map[*dependent]struct{}
-}
-
 func newDependents() *dependents {
-	return &dependents{seed: maphash.MakeSeed(), subjects: map[model.Ref]*dependent{}, readers: map[uint64]readers{}, running: map[*[]uint64]struct{}{}}
+	return &dependents{seed: maphash.MakeSeed(), subjects: map[model.Ref]*dependent{}, readers: map[uint64][]*dependent{}, running: map[*[]uint64]struct{}{}}
 }
 
 func (d *dependents) hashes(keys []model.Key) []uint64 {
@@ -39,7 +35,8 @@ func (d *dependents) hashes(keys []model.Key) []uint64 {
 	for i, key := range keys {
 		hashes[i] = maphash.Comparable(d.seed, key)
 	}
-	return hashes
+	slices.Sort(hashes)
+	return slices.Compact(hashes)
 }
 
 // track runs a diagnosis and records what it read. It reports whether any of that changed meanwhile.
@@ -61,36 +58,24 @@ func (d *dependents) track(ref model.Ref, diagnose func() []model.Key) (stale bo
 }
 
 func (d *dependents) replace(ref model.Ref, reads []uint64) {
-	if old := d.subjects[ref]; old != nil && slices.Equal(old.reads, reads) {
-		return
-	} else if old != nil {
-		delete(d.subjects, ref)
-		for _, hash := range old.reads {
-			r := d.readers[hash]
-			if delete(r.more, old); r.one == old {
-				r.one = nil
-			}
-			if d.readers[hash] = r; r.one == nil && len(r.more) == 0 {
-				delete(d.readers, hash)
-			}
+	subject := cmp.Or(d.subjects[ref], &dependent{ref: ref})
+	for _, hash := range subject.reads {
+		if _, still := slices.BinarySearch(reads, hash); still {
+			continue
+		}
+		readers := d.readers[hash]
+		at := slices.Index(readers, subject)
+		if d.readers[hash] = slices.Delete(readers, at, at+1); len(readers) == 1 {
+			delete(d.readers, hash)
 		}
 	}
-	if len(reads) == 0 {
-		return
-	}
-	subject := &dependent{ref, reads}
-	d.subjects[ref] = subject
 	for _, hash := range reads {
-		r := d.readers[hash]
-		switch {
-		case r.one == nil:
-			r.one = subject
-		case r.more == nil:
-			r.more = map[*dependent]struct{}{subject: {}}
-		default:
-			r.more[subject] = struct{}{}
+		if _, already := slices.BinarySearch(subject.reads, hash); !already {
+			d.readers[hash] = append(d.readers[hash], subject)
 		}
-		d.readers[hash] = r
+	}
+	if d.subjects[ref], subject.reads = subject, reads; len(reads) == 0 {
+		delete(d.subjects, ref)
 	}
 }
 
@@ -103,11 +88,7 @@ func (d *dependents) of(keys []model.Key) (refs []model.Ref) {
 		*meanwhile = append(*meanwhile, hashes...)
 	}
 	for _, hash := range hashes {
-		r := d.readers[hash]
-		if r.one != nil {
-			refs = append(refs, r.one.ref)
-		}
-		for subject := range r.more {
+		for _, subject := range d.readers[hash] {
 			refs = append(refs, subject.ref)
 		}
 	}

@@ -25,7 +25,7 @@ import (
 // +kubebuilder:rbac:groups=diagnosis.machinedoctor.io,resources=machinediagnoses,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups=diagnosis.machinedoctor.io,resources=machinediagnoses/status;diagnosispolicies/status,verbs=update
 // +kubebuilder:rbac:groups=diagnosis.machinedoctor.io,resources=diagnosispolicies,verbs=list;watch
-// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create
 // +kubebuilder:rbac:groups=machine.openshift.io,resources=machines;machinesets;controlplanemachinesets;machinehealthchecks,verbs=list;watch
 // +kubebuilder:rbac:groups=cluster.x-k8s.io,resources=machines;machinesets;machinedeployments;clusters;machinehealthchecks,verbs=list;watch
 // +kubebuilder:rbac:groups=controlplane.cluster.x-k8s.io,resources=kubeadmcontrolplanes,verbs=list;watch
@@ -92,6 +92,7 @@ func (o *Operator) Judged() bool { return o.judged.Load() }
 func (o *Operator) lead(ctx context.Context, mgr manager.Manager) error {
 	ctx = log.IntoContext(ctx, mgr.GetLogger())
 	go o.Cluster.Watch(ctx)
+	go o.writer.announcer.run(ctx)
 	_ = wait.PollUntilContextCancel(ctx, 20*time.Millisecond, true, func(context.Context) (bool, error) { return o.Cluster.Settled(), nil })
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // Being told to stop is no failure.

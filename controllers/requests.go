@@ -1,0 +1,65 @@
+package controllers
+
+import (
+	"context"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/engine"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/model/adapt"
+)
+
+func (w *writer) write(ctx context.Context, verdict *engine.Verdict, stored *model.Diagnosis) (err error) {
+	// The client decodes its answer into the object that it is given, so each call gets a copy.
+	want := desired(verdict)
+	switch {
+	case stored == nil:
+		created := want.DeepCopy()
+		created.Status = api.MachineDiagnosisStatus{}
+		stored, err = w.observe(created, w.client.Create(ctx, created))
+	case !sameMetadata(stored, want):
+		patched := &api.MachineDiagnosis{ObjectMeta: metav1.ObjectMeta{Namespace: want.Namespace, Name: want.Name}}
+		stored, err = w.observe(patched, w.client.Patch(ctx, patched, metadataPatch(want)))
+	}
+	if err != nil || sameStatus(stored, verdict) {
+		return err
+	}
+	updated := want.DeepCopy()
+	updated.ResourceVersion, updated.UID = stored.ResourceVersion, stored.UID
+	if _, err := w.observe(updated, w.client.Status().Update(ctx, updated)); err != nil {
+		return err
+	}
+	w.announcer.compare(ctx, &stored.Status, verdict)
+	return nil
+}
+
+// observe stores the answer to a write, so that the next reconcile need not wait for the watch.
+func (w *writer) observe(written *api.MachineDiagnosis, err error) (*model.Diagnosis, error) {
+	if err != nil {
+		return nil, err
+	}
+	object, err := adapt.Object(diagnosisKind, written)
+	stored, ok := object.(*model.Diagnosis)
+	if err != nil || !ok {
+		return nil, fmt.Errorf("reading the answer to a write: %w", err)
+	}
+	w.brake.release()
+	w.cluster.Written(stored)
+	return stored, nil
+}
+
+func (w *writer) remove(ctx context.Context, stored *model.Diagnosis, verdict *engine.Verdict) error {
+	gone := &api.MachineDiagnosis{ObjectMeta: metav1.ObjectMeta{Namespace: stored.Namespace, Name: stored.Name}}
+	if err := w.client.Delete(ctx, gone, client.Preconditions{UID: &stored.UID}); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	w.cluster.Forget(&stored.Meta)
+	if verdict != nil {
+		w.announcer.compare(ctx, &stored.Status, verdict)
+	}
+	return nil
+}
