@@ -1,10 +1,8 @@
 package model
 
 import (
-	"cmp"
 	"net/netip"
 	"path"
-	"regexp"
 	"strings"
 	"time"
 
@@ -15,15 +13,12 @@ import (
 type Machine struct {
 	Meta
 	Instance
-	API          v1alpha1.API
-	NodePool     Ref
-	ControlPlane bool
-	Spec         ProviderSpec
-	Authority    Authority
+	API       v1alpha1.API
+	NodePool  Ref
+	Spec      ProviderSpec
+	Authority Authority
 
-	// Reconciled is false until a controller has written a status.
-	Reconciled bool
-	Phase      string
+	Phase string
 	// Updated is the last change of status (Machine API) or of phase (Cluster API).
 	Updated time.Time
 	// Failure is status.errorMessage or status.failureMessage.
@@ -32,17 +27,20 @@ type Machine struct {
 	Conditions Conditions
 	// ProviderConditions are those inside a Machine API providerStatus.
 	ProviderConditions Conditions
+
+	Infra, Bootstrap Ref
+	// Host is the BareMetalHost.
+	Host     Ref
+	Deletion Deletion
+
+	ControlPlane               bool
+	InfraReady, BootstrapReady bool
+	// Reconciled is false until a controller has written a status.
+	Reconciled bool
 	// NoProviderStatus is set where providerStatus is absent or {}.
 	NoProviderStatus bool
 	// TaskFailed is set where the vCenter task that was to create the instance has failed. No other is started.
 	TaskFailed bool
-
-	Infra, Bootstrap           Ref
-	InfraReady, BootstrapReady bool
-	// Host is the BareMetalHost.
-	Host Ref
-
-	Deletion Deletion
 }
 
 // Keys implements Object.
@@ -81,19 +79,6 @@ func (i Instance) IP() string {
 	return ""
 }
 
-// ProviderSpec is what a machine asks of its provider, as far as diagnoses and commands name it.
-type ProviderSpec struct {
-	Platform                          v1alpha1.Platform
-	Region, Zone                      string
-	Project, ResourceGroup, Server    string
-	InstanceType, Image               string
-	Subnet, Network, EncryptionKey    string
-	CredentialsSecret, UserDataSecret string
-	Spot, Windows                     bool
-	// Malformed says why the specification could not be decoded.
-	Malformed string
-}
-
 // Deletion is what stands between a Machine and its removal.
 type Deletion struct {
 	Hooks                       []Hook
@@ -124,39 +109,3 @@ const (
 	AuthorityClusterAPI = "ClusterAPI"
 	AuthorityMigrating  = "Migrating"
 )
-
-// ProviderObject is an object of a Cluster API provider, read through the contract: an infrastructure machine or
-// cluster, a bootstrap config, or a template.
-type ProviderObject struct {
-	Meta
-	Instance
-	Spec       ProviderSpec
-	Ready      bool
-	Failure    string
-	Conditions Conditions
-	// Host is the BareMetalHost.
-	Host Ref
-}
-
-// IsInfraMachine reports whether objects of this kind stand for one instance.
-func IsInfraMachine(ref Ref) bool {
-	return (ref.Group == InfrastructureGroup || ref.Group == AgentGroup) && strings.HasSuffix(ref.Kind, KindMachine)
-}
-
-// Locate fills in where an instance is from its provider ID.
-func (s *ProviderSpec) Locate(providerID string) {
-	scheme, rest, _ := strings.Cut(providerID, "://")
-	parts := strings.Split(strings.Trim(rest, "/"), "/")
-	switch {
-	case scheme == "aws" && len(parts) == 2:
-		s.Zone = cmp.Or(s.Zone, parts[0])
-		s.Region = cmp.Or(s.Region, awsRegion.FindString(parts[0]))
-	case scheme == "gce" && len(parts) == 3:
-		s.Project, s.Zone = cmp.Or(s.Project, parts[0]), cmp.Or(s.Zone, parts[1])
-	case scheme == "azure" && len(parts) > 3:
-		s.ResourceGroup = cmp.Or(s.ResourceGroup, parts[3])
-	}
-}
-
-// awsRegion is the start of a zone's name, that of a Local Zone too.
-var awsRegion = regexp.MustCompile(`^[a-z]+(?:-[a-z]+)+-\d+`)

@@ -145,26 +145,6 @@ func (m *Meta) Twin() Ref {
 	return Ref{}
 }
 
-// Latest is the latest of some times.
-func Latest(times ...time.Time) (latest time.Time) {
-	for _, t := range times {
-		if t.After(latest) {
-			latest = t
-		}
-	}
-	return latest
-}
-
-// Earliest is the earliest of the times that are set.
-func Earliest(times ...time.Time) (earliest time.Time) {
-	for _, t := range times {
-		if !t.IsZero() && (earliest.IsZero() || t.Before(earliest)) {
-			earliest = t
-		}
-	}
-	return earliest
-}
-
 // The fields that Meta.PausedBy can name. Any other value is an annotation.
 const (
 	PausedField      = "spec.paused"

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -60,39 +59,6 @@ func (p *PoolOutline) OwnsMachines() bool {
 	return p.Kind != KindMachineDeployment && p.Kind != KindNodePool
 }
 
-// Cluster is a Cluster API Cluster.
-type Cluster struct {
-	Meta
-	Infra, ControlPlane                      Ref
-	Reconciled, InfraReady, ControlPlaneInit bool
-	Failure                                  string
-	// HostedCluster is set where HyperShift makes the Cluster.
-	HostedCluster Ref
-	// Conditions are only those about the infrastructure and the control plane, so that scaling changes nothing.
-	Conditions Conditions
-}
-
-// HostedCluster is a HyperShift HostedCluster.
-type HostedCluster struct {
-	Meta
-	Platform         v1alpha1.Platform
-	InfraID, ID      string
-	Region           string
-	SSHKeySecret     string
-	KubeconfigSecret string
-	// NodePoolRole is the AWS role with which the provider manages instances.
-	NodePoolRole     string
-	IgnitionEndpoint string
-	// Installed is set once a rollout of the cluster has completed.
-	Installed  bool
-	Conditions Conditions
-}
-
-// ControlPlaneNamespace is where a hosted cluster's control plane and Cluster API objects are.
-func ControlPlaneNamespace(hostedCluster Ref) string {
-	return hostedCluster.Namespace + "-" + strings.ReplaceAll(hostedCluster.Name, ".", "-")
-}
-
 // HealthCheck is a MachineHealthCheck of either API.
 type HealthCheck struct {
 	Meta
@@ -113,12 +79,3 @@ func selects(selector string, set map[string]string) bool {
 	parsed, err := labels.Parse(selector)
 	return err == nil && parsed.Matches(labels.Set(set))
 }
-
-// ClusterVersion identifies the OpenShift cluster itself.
-type ClusterVersion struct {
-	Meta
-	ID string
-}
-
-// ClusterVersionRef names the one ClusterVersion.
-var ClusterVersionRef = Ref{Group: ConfigGroup, Kind: "ClusterVersion", Name: "version"}

@@ -52,9 +52,8 @@ func measure(ctx context.Context, fleetShape shape, o options) (r result, err er
 	step("restart", func() error { return t.restart(ctx, &r) })
 	step("diagnose", func() error { return s.command(ctx, &r) })
 	step("changes", func() (err error) {
-		profiled := t.profileCPU(ctx, o.profile(s.name, "changes"))
-		r.poolLag, err = t.latency(ctx, &r.operator, true)
-		return errors.Join(err, profiled())
+		r.poolLag, err = t.latency(ctx, &r.operator, true, o.profile(s.name, "changes"))
+		return err
 	})
 	step("mass failure", func() error { return t.massFailure(ctx, &r) })
 	step("reset", func() error {
@@ -70,7 +69,7 @@ func measure(ctx context.Context, fleetShape shape, o options) (r result, err er
 		}, "")
 	})
 	step("baseline's changes", func() error {
-		_, err := t.latency(ctx, &r.baseline, false)
+		_, err := t.latency(ctx, &r.baseline, false, "")
 		return errors.Join(err, t.notePeak(&r.baseline))
 	})
 	r.shape, r.machines, r.subjects = s.shape, len(s.well)+len(s.unwell), s.subjects

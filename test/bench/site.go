@@ -123,9 +123,14 @@ func (s *site) load(ctx context.Context) error {
 	return s.catchUp(ctx)
 }
 
-// catchUp waits until the API server's caches hold what etcd does, and until this process is idle.
+// collectGarbage keeps what earlier steps left from a timed one: the API server needs seconds of both cores to collect.
+func (s *site) collectGarbage(ctx context.Context) error {
+	runtime.GC()
+	return s.Clientset.Discovery().RESTClient().Get().AbsPath("/debug/pprof/heap").Param("gc", "1").SetHeader("Accept", "*/*").Do(ctx).Error()
+}
+
+// catchUp waits until the API server's caches hold what etcd does.
 func (s *site) catchUp(ctx context.Context) error {
-	defer runtime.GC()
 	return testbed.Eventually(ctx, patience, func(ctx context.Context) error {
 		for _, kind := range s.kinds {
 			list := &metav1.PartialObjectMetadataList{}

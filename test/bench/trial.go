@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"time"
 
@@ -36,6 +35,9 @@ func (t *trial) notePeak(into *figures) error {
 
 func (t *trial) coldStart(ctx context.Context, into *figures, start func(context.Context) (*program, error), cpuProfile string) (err error) {
 	if t.seen, err = observe(ctx, t.Cluster); err != nil {
+		return err
+	}
+	if err := t.collectGarbage(ctx); err != nil {
 		return err
 	}
 	began := time.Now()
@@ -112,7 +114,7 @@ func (t *trial) restart(ctx context.Context, r *result) (err error) {
 
 // latency breaks machine after machine, from the largest pool on, and then mends them. It returns the longest that a
 // pool took to count one.
-func (t *trial) latency(ctx context.Context, into *figures, pools bool) (poolLag time.Duration, err error) {
+func (t *trial) latency(ctx context.Context, into *figures, pools bool, cpuProfile string) (poolLag time.Duration, err error) {
 	slots := t.well[:min(changes, len(t.well))]
 	machines, encoded, sent := make([]*fleet.Machine, len(slots)), make([][]keyValue, len(slots)), make([]time.Time, len(slots))
 	for i, at := range slots {
@@ -121,7 +123,10 @@ func (t *trial) latency(ctx context.Context, into *figures, pools bool) (poolLag
 			return 0, err
 		}
 	}
-	runtime.GC()
+	if err := t.collectGarbage(ctx); err != nil {
+		return 0, err
+	}
+	profiled := t.profileCPU(ctx, cpuProfile)
 	for i := range slots {
 		time.Sleep(changePace)
 		sent[i] = time.Now()
@@ -155,7 +160,7 @@ func (t *trial) latency(ctx context.Context, into *figures, pools bool) (poolLag
 		return 0, nil
 	}
 	_, err = t.set(ctx, slots, healthy)
-	return poolLag, errors.Join(err, t.seen.settle(ctx))
+	return poolLag, errors.Join(err, profiled(), t.seen.settle(ctx))
 }
 
 // massFailure makes the last machines of the fleet fail for a reason that only their controllers' logs give.

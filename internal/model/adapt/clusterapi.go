@@ -40,7 +40,7 @@ func capiMachine(meta model.Meta, in *clusterv1.Machine) *model.Machine {
 	m.Parent = cmp.Or(owner(in, model.KindMachineSet, model.KindKubeadmControlPlane),
 		refIn(meta.Group, model.KindMachineSet, meta.Namespace, in.Labels[clusterv1.MachineSetNameLabel]))
 	m.ControlPlane = controlPlane || m.Parent.Kind == model.KindKubeadmControlPlane
-	m.Reconciled = m.Phase != "" || len(m.Conditions) > 0 || m.Node != ""
+	m.Reconciled = m.Phase != "" || len(in.Status.Conditions)+len(in.GetV1Beta1Conditions()) > 0 || m.Node != ""
 	for _, address := range in.Status.Addresses {
 		m.Addresses = withAddress(m.Addresses, address.Address)
 	}
