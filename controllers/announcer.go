@@ -21,7 +21,7 @@ import (
 
 const (
 	eventsPerSecond = 10
-	// Beyond so many waiting Events, news reaches only the diagnoses and the log.
+	// Beyond so many waiting Events, news reaches only the diagnoses.
 	maxWaitingEvents = 2000
 	// The API server's limits.
 	longestNote, longestInstance = 1024, 128

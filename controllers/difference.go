@@ -32,7 +32,7 @@ func sameMetadata(stored *model.Diagnosis, want *api.MachineDiagnosis) bool {
 }
 
 func sameStatus(stored *model.Diagnosis, verdict *engine.Verdict) bool {
-	return equality.Semantic.DeepEqual(&stored.Status, &verdict.Status)
+	return equality.Semantic.DeepEqual(stored.Status, &verdict.Status)
 }
 
 // metadataPatch sets what is ours, and leaves the labels and annotations of others.

@@ -33,7 +33,7 @@ func (w *writer) write(ctx context.Context, verdict *engine.Verdict, stored *mod
 	if _, err := w.observe(updated, w.client.Status().Update(ctx, updated)); err != nil {
 		return err
 	}
-	w.announcer.compare(ctx, &stored.Status, verdict)
+	w.announcer.compare(ctx, stored.Status, verdict)
 	return nil
 }
 
@@ -59,7 +59,7 @@ func (w *writer) remove(ctx context.Context, stored *model.Diagnosis, verdict *e
 	}
 	w.cluster.Forget(&stored.Meta)
 	if verdict != nil {
-		w.announcer.compare(ctx, &stored.Status, verdict)
+		w.announcer.compare(ctx, stored.Status, verdict)
 	}
 	return nil
 }

@@ -25,7 +25,8 @@ const (
 	refused = iota - 1
 	backlog
 	news
-	trouble
+	poolInTrouble
+	machineInTrouble
 )
 
 // poolPace is the least time between two writes of a pool whose state and cause stay the same.
@@ -89,13 +90,15 @@ func (w *writer) want(subject model.Ref, verdict *engine.Verdict, omitHealthy bo
 // share lets a stored diagnosis use the memory of the verdict that it equals.
 func (w *writer) share(stored *model.Diagnosis, verdict *engine.Verdict) {
 	shared := *stored
-	shared.Status, shared.Subject = verdict.Status, verdict.Subject.Metadata().Ref
+	shared.Status, shared.Subject, shared.Owners = &verdict.Status, verdict.Subject.Metadata().Ref, desired(verdict).OwnerReferences
 	w.cluster.Objects().Swap(stored, &shared)
 }
 
 func (w *writer) enqueue(ref model.Ref, wish wish, urgency int) {
 	if wish.verdict != nil && wish.verdict.Status.State.Troubled() {
-		urgency = trouble
+		if urgency = machineInTrouble; rules.Depth(wish.verdict.Subject.Metadata().Ref) > 0 {
+			urgency = poolInTrouble
+		}
 	}
 	w.queue.AddWithOpts(priorityqueue.AddOpts{Priority: &urgency}, ref)
 }

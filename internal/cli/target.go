@@ -10,10 +10,9 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/model"
 	"github.com/machine-doctor/machine-doctor/internal/report"
 )
-
-const clusterAPIGroup = "cluster.x-k8s.io"
 
 // subjectKinds are the kinds that have a diagnosis, in lower case. Infrastructure machines have many more.
 var subjectKinds = []string{
@@ -43,7 +42,7 @@ func parseTarget(args []string) (target, error) {
 		t.group = group
 	}
 	if kind, ok := strings.CutPrefix(t.kind, "capi"); ok {
-		t.kind, t.group = kind, clusterAPIGroup
+		t.kind, t.group = kind, model.ClusterAPIGroup
 	}
 	if long, ok := shortKinds[t.kind]; ok {
 		t.kind = long

@@ -97,29 +97,6 @@ func (e *Engine) Diagnose(ref model.Ref, now time.Time) Result {
 	return result
 }
 
-// recall finds the previous diagnosis: the engine's own, or else the stored one. It reports whether that is out of reach.
-func (r *run) recall(subject *model.Meta, view *evidence.View) (provisional bool) {
-	if r.last != nil {
-		if r.previous = &r.last.Status; !r.last.Provisional {
-			return false
-		}
-	}
-	ref := model.DiagnosisRef(subject.Ref)
-	if r.engine.Changed != nil && !r.engine.seesStored(subject) {
-		view.Read(model.Key{Index: model.CoverageOf, Ref: model.Ref{Group: ref.Group, Kind: ref.Kind}})
-		return true
-	}
-	if stored, ok := r.engine.source.Objects().Get(ref).(*model.Diagnosis); ok && inherits(subject, stored) {
-		r.last, r.previous = nil, &stored.Status
-	}
-	return false
-}
-
-// inherits reports whether a stored diagnosis is of this very subject, and not of a namesake.
-func inherits(subject *model.Meta, stored *model.Diagnosis) bool {
-	return stored.Subject == subject.Ref && stored.Status.SubjectUID == subject.UID && stored.Status.State != ""
-}
-
 // Verdict returns a subject's latest verdict, or nil.
 func (e *Engine) Verdict(subject *model.Meta) *Verdict {
 	e.mu.RLock()
@@ -165,80 +142,6 @@ func (e *Engine) record(ref model.Ref, verdict *Verdict, previous *api.MachineDi
 	e.Changed(slices.Compact(changed))
 }
 
-// depart notes for its pool a machine that goes without having become a Node, with what was last known of it.
-func (e *Engine) depart(subject model.Object, last *api.MachineDiagnosisStatus, now time.Time) {
-	m, ok := subject.(*model.Machine)
-	if !ok || m.Node != "" || !m.Reconciled || e.source.Objects().Get(m.Parent) == nil {
-		return
-	}
-	known := e.departed[m.Parent]
-	if slices.ContainsFunc(known, func(f api.MachineFailure) bool { return f.Machine == m.Name }) {
-		return
-	}
-	failure := api.MachineFailure{Machine: m.Name, Created: timestamp(m.Created), Time: *timestamp(model.Earliest(m.Deleted, now))}
-	if last != nil && len(last.Findings) > 0 && !wasDeleting(last) {
-		failure.Cause, failure.Message = last.Findings[0].Cause, last.Findings[0].Message
-	}
-	// The pool takes them into its status within seconds, and decides there which to keep.
-	const backlog = 100
-	e.departed[m.Parent] = append(slices.Clone(known[max(len(known)-backlog, 0):]), failure)
-}
-
-func wasDeleting(status *api.MachineDiagnosisStatus) bool {
-	return slices.ContainsFunc(status.Conditions, func(c metav1.Condition) bool { return c.Type == api.TerminatedCondition })
-}
-
-// run is one diagnosis. It is the rules' Memory.
-type run struct {
-	engine *Engine
-	policy *policy.Policy
-	now    time.Time
-	// last is the engine's own last verdict. previous is its status, or else the stored one.
-	last     *Verdict
-	previous *api.MachineDiagnosisStatus
-	noticed  map[string]time.Time
-}
-
-func (e *Engine) seesStored(subject *model.Meta) bool {
-	coverage, _ := e.source.Coverage(model.DiagnosisRef(subject.Ref), "")
-	return coverage != evidence.Unseen
-}
-
-func (r *run) Status(subject *model.Meta) *api.MachineDiagnosisStatus {
-	// A pool that is about to be written waits until its machines have seen their stored diagnoses too.
-	if v := r.engine.Verdict(subject); v != nil && (!v.Provisional || !r.engine.seesStored(subject)) {
-		return &v.Status
-	}
-	return nil
-}
-
-func (r *run) Departed(pool model.Ref) []api.MachineFailure {
-	r.engine.mu.RLock()
-	defer r.engine.mu.RUnlock()
-	return r.engine.departed[pool]
-}
-
-func (r *run) Noticed(state string, atLeast time.Time) time.Time {
-	var began time.Time
-	switch previous := r.previous; {
-	case r.last != nil && !r.last.noticed[state].IsZero():
-		began = r.last.noticed[state]
-	case previous == nil, previous.State.Troubled() && r.last == nil:
-	case r.last == nil && previous.State == api.StateProgressing && previous.Since != nil:
-		began = previous.Since.UTC()
-	case r.engine.Changed != nil:
-		began = r.now
-	}
-	if began = model.Latest(began, atLeast); began.IsZero() {
-		began = r.now
-	}
-	if r.noticed == nil {
-		r.noticed = map[string]time.Time{}
-	}
-	r.noticed[state] = began
-	return began
-}
-
 // Subjects returns the objects that can have a diagnosis, in levels: each rolls up only those before it.
 func Subjects(store *evidence.Store) (levels [][]model.Ref) {
 	for _, kind := range store.Kinds() {
@@ -252,4 +155,19 @@ func Subjects(store *evidence.Store) (levels [][]model.Ref) {
 		}
 	}
 	return levels
+}
+
+// Diagnosis is the verdict as a resource.
+func (v *Verdict) Diagnosis() *api.MachineDiagnosis {
+	subject := v.Subject.Metadata()
+	d := &api.MachineDiagnosis{
+		TypeMeta:   metav1.TypeMeta{APIVersion: api.GroupVersion.String(), Kind: model.KindDiagnosis},
+		ObjectMeta: metav1.ObjectMeta{Namespace: subject.Namespace, Name: model.DiagnosisRef(subject.Ref).Name, Labels: v.Lineage.Labels},
+		Spec:       api.MachineDiagnosisSpec{Subject: subject.Reference().Subject},
+		Status:     v.Status,
+	}
+	if subject.UID != "" {
+		d.OwnerReferences = []metav1.OwnerReference{{APIVersion: subject.Group + "/" + subject.Version, Kind: subject.Kind, Name: subject.Name, UID: subject.UID}}
+	}
+	return d
 }

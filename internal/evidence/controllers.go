@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -118,4 +119,47 @@ func (c Controller) Names(namespace, pod string) bool {
 		return false
 	}
 	return strings.HasPrefix(pod, c.Name+"-") || c.OlderName != "" && strings.HasPrefix(pod, c.OlderName+"-")
+}
+
+// Controller says where a controller runs.
+type Controller struct {
+	// Role names it in a sentence, such as "the Machine API controller".
+	Role string
+	// Namespace is empty for a Cluster API provider, which may be installed anywhere.
+	Namespace string
+	// Name is that of its Deployment or DaemonSet, and OlderName that in earlier releases.
+	Name, OlderName string
+	// Provider is the Cluster API provider label by which the Deployment is found, whatever its name.
+	Provider  string
+	Container string
+	DaemonSet bool
+}
+
+// Kind is the kind of the controller's workload.
+func (c Controller) Kind() string {
+	if c.DaemonSet {
+		return model.KindDaemonSet
+	}
+	return model.KindDeployment
+}
+
+// UsualNamespace is its namespace or, for a provider, the one in which clusterctl installs it.
+func (c Controller) UsualNamespace() string {
+	return cmp.Or(c.Namespace, strings.TrimSuffix(c.Name, "-controller-manager")+"-system")
+}
+
+// Is reports whether a workload runs the controller.
+func (c Controller) Is(w *model.Workload) bool {
+	if w.Kind != c.Kind() || c.Namespace != "" && w.Namespace != c.Namespace {
+		return false
+	}
+	if c.Namespace == "" && w.Namespace == model.ClusterAPINamespace {
+		return false // OpenShift's own providers serve only that namespace
+	}
+	return w.Name == c.Name || w.Name == c.OlderName || c.Provider != "" && w.Provider == c.Provider
+}
+
+// String names the controller's container, as `oc logs` would take it.
+func (c Controller) String() string {
+	return strings.ToLower(c.Kind()) + "/" + c.Name + " -c " + c.Container
 }

@@ -3,9 +3,6 @@
 package evidence
 
 import (
-	"cmp"
-	"strings"
-
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/evidence/bootlog"
 	"github.com/machine-doctor/machine-doctor/internal/evidence/logs"
@@ -66,44 +63,6 @@ type Gap struct {
 // Pending reports whether the gap will close by itself in a moment.
 func (g *Gap) Pending() bool { return g != nil && g.Reason == v1alpha1.FetchingReason }
 
-// Controller says where a controller runs.
-type Controller struct {
-	// Role names it in a sentence, such as "the Machine API controller".
-	Role string
-	// Namespace is empty for a Cluster API provider, which may be installed anywhere.
-	Namespace string
-	// Name is that of its Deployment or DaemonSet, and OlderName that in earlier releases.
-	Name, OlderName string
-	// Provider is the Cluster API provider label by which the Deployment is found, whatever its name.
-	Provider  string
-	Container string
-	DaemonSet bool
-}
-
-// Kind is the kind of the controller's workload.
-func (c Controller) Kind() string {
-	if c.DaemonSet {
-		return model.KindDaemonSet
-	}
-	return model.KindDeployment
-}
-
-// Is reports whether a workload runs the controller.
-func (c Controller) Is(w *model.Workload) bool {
-	if w.Kind != c.Kind() || c.Namespace != "" && w.Namespace != c.Namespace {
-		return false
-	}
-	if c.Namespace == "" && w.Namespace == model.ClusterAPINamespace {
-		return false // OpenShift's own providers serve only that namespace
-	}
-	return w.Name == c.Name || w.Name == c.OlderName || c.Provider != "" && w.Provider == c.Provider
-}
-
-// String names the controller's container, as `oc logs` would take it.
-func (c Controller) String() string {
-	return strings.ToLower(c.Kind()) + "/" + c.Name + " -c " + c.Container
-}
-
 // Deployment is the state of a controller.
 type Deployment struct {
 	// Workload is nil where it was not found.
@@ -151,13 +110,4 @@ type Guest struct {
 type Tenants struct {
 	Pods    []*model.Pod
 	Budgets []*model.Budget
-}
-
-func compareGaps(a, b Gap) int {
-	return cmp.Or(cmp.Compare(gapWeights[b.Reason], gapWeights[a.Reason]), cmp.Compare(a.Message, b.Message))
-}
-
-var gapWeights = map[string]int{
-	v1alpha1.RuleFailedReason: 5, v1alpha1.SourceFailedReason: 4, v1alpha1.FetchingReason: 3,
-	v1alpha1.NotCollectedReason: 2, v1alpha1.SourceDisabledReason: 1,
 }

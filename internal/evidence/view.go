@@ -1,9 +1,11 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
+	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/evidence/logs"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 )
@@ -150,4 +152,13 @@ func (v *View) Guest(guest Guest) *Store { return use(v, v.source.Guest(guest)) 
 // Tenants gives what runs on a Node.
 func (v *View) Tenants(guest Guest, node string) Tenants {
 	return use(v, v.source.Tenants(guest, node))
+}
+
+func compareGaps(a, b Gap) int {
+	return cmp.Or(cmp.Compare(gapWeights[b.Reason], gapWeights[a.Reason]), cmp.Compare(a.Message, b.Message))
+}
+
+var gapWeights = map[string]int{
+	v1alpha1.RuleFailedReason: 5, v1alpha1.SourceFailedReason: 4, v1alpha1.FetchingReason: 3,
+	v1alpha1.NotCollectedReason: 2, v1alpha1.SourceDisabledReason: 1,
 }

@@ -1,25 +1,20 @@
 package export
 
 import (
-	"archive/tar"
-	"archive/zip"
-	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
-	"github.com/ulikunitz/xz"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/machine-doctor/machine-doctor/test/archive"
 )
 
 // recorder is a Sink that writes down each call as a line.
@@ -82,75 +77,18 @@ func (r *recorder) Log(c Container, file File) error {
 }
 
 func (r *recorder) Console(name string, file File) error { return r.text("console "+name, file) }
+
 func (r *recorder) Journal(name string, file File) error { return r.text("journal "+name, file) }
 
-// files are contents by path.
-type files map[string]string
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
-func (f files) folder(t testing.TB) string {
-	dir := t.TempDir()
-	for name, text := range f {
-		check(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
-		check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
-	}
-	return dir
-}
-
-// tar has its members in reverse order, so that nothing relies on the order of a folder.
-func (f files) tar() string {
-	var out bytes.Buffer
-	w := tar.NewWriter(&out)
-	for _, name := range slices.Backward(slices.Sorted(maps.Keys(f))) {
-		check(w.WriteHeader(&tar.Header{Name: "./" + name, Size: int64(len(f[name])), Mode: 0o600}))
-		must(io.WriteString(w, f[name]))
-	}
-	check(w.Close())
-	return out.String()
-}
-
-func (f files) zip() string {
-	var out bytes.Buffer
-	w := zip.NewWriter(&out)
-	for _, name := range slices.Sorted(maps.Keys(f)) {
-		must(io.WriteString(must(w.Create(name)), f[name]))
-	}
-	check(w.Close())
-	return out.String()
-}
-
-func gzipped(text string) string {
-	var out bytes.Buffer
-	w := gzip.NewWriter(&out)
-	must(io.WriteString(w, text))
-	check(w.Close())
-	return out.String()
-}
-
-func xzipped(text string) string {
-	var out bytes.Buffer
-	w := must(xz.WriterConfig{DictCap: 1 << 16}.NewWriter(&out))
-	must(io.WriteString(w, text))
-	check(w.Close())
-	return out.String()
-}
+type files = archive.Files
 
 func object(apiVersion, kind, name string) string {
 	return fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata:\n  name: %q\n", apiVersion, kind, name)
 }
 
 func machine(name string) string { return object("machine.openshift.io/v1beta1", "Machine", name) }
-func node(name string) string    { return object("v1", "Node", name) }
+
+func node(name string) string { return object("v1", "Node", name) }
 
 func list(kind string, objects ...string) string {
 	text := "apiVersion: v1\nitems:\n"
@@ -188,7 +126,7 @@ func readPaths(t testing.TB, paths ...string) outcome {
 // readOne gives a file by name, as a user would.
 func readOne(t testing.TB, name, text string) outcome {
 	t.Helper()
-	return readPaths(t, filepath.Join(files{name: text}.folder(t), name))
+	return readPaths(t, filepath.Join(files{name: text}.Folder(t), name))
 }
 
 func (o outcome) wantCalls(t *testing.T, want ...string) {

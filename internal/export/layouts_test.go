@@ -11,6 +11,8 @@ import (
 
 	certificatesv1 "k8s.io/api/certificates/v1"
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/machine-doctor/machine-doctor/test/archive"
 )
 
 const (
@@ -56,8 +58,8 @@ var exports = []struct {
 		"namespaces/api/pods/p/proxy/proxy/logs/current.log":                                  garbage,
 		"host_service_logs/masters/kubelet_service.log":                                       "-- Logs begin\n" + kubeletLine + "\n" + otherLine + "\n  more\n",
 		"host_service_logs/masters/crio_service.log":                                          otherLine,
-		"nodes/w/w_logs_kubelet.gz":                                                           gzipped(otherLine),
-		"insights-data/insights-2020-01-01-000000.tar.gz":                                     gzipped(files{"a.yaml": garbage}.tar()),
+		"nodes/w/w_logs_kubelet.gz":                                                           archive.Gzip(otherLine),
+		"insights-data/insights-2020-01-01-000000.tar.gz":                                     archive.Gzip(files{"a.yaml": garbage}.Tar()),
 		"etcd_info/member_list.json":                                                          garbage,
 	}),
 	layouts: []Layout{MustGather}, captured: "2026-03-01T12:00:00Z",
@@ -117,17 +119,17 @@ var exports = []struct {
 	files: under("gather-extra", files{
 		"finished.json":                                        `{"timestamp":1772366400,"passed":true}`,
 		"artifacts/machines.json":                              `{"apiVersion":"v1","items":[{"apiVersion":"machine.openshift.io/v1beta1","kind":"Machine","metadata":{"name":"m"}}],"kind":"List"}`,
-		"artifacts/pods.json.gz":                               gzipped(`{"apiVersion":"v1","items":[{"apiVersion":"v1","kind":"Pod","metadata":{"name":"p"}}],"kind":"List"}`),
+		"artifacts/pods.json.gz":                               archive.Gzip(`{"apiVersion":"v1","items":[{"apiVersion":"v1","kind":"Pod","metadata":{"name":"p"}}],"kind":"List"}`),
 		"artifacts/events.json":                                `{"items":[{"apiVersion":"v1","involvedObject":{"apiVersion":"a/v1","kind":"A"},"kind":"Event","metadata":{"name":"e"}}]}`,
 		"artifacts/nodes.json":                                 `{"apiVersion":"v1","items":[],"kind":"List"}`,
 		"artifacts/services.json":                              `{"apiVersion":"v1","items":[{"apiVersion":"v1","kind":"Service", cut short`,
 		"artifacts/statefulsets":                               "NAMESPACE   NAME   READY\n",
 		"artifacts/oc_cmds/machines":                           "NAMESPACE   NAME   PHASE\n",
-		"artifacts/pods/api_p_machine-controller.log.gz":       gzipped("now"),
+		"artifacts/pods/api_p_machine-controller.log.gz":       archive.Gzip("now"),
 		"artifacts/pods/api_p_machine-controller_previous.log": "before",
 		"artifacts/pods/api_p_proxy.log":                       garbage,
-		"artifacts/nodes/n/journal.gz":                         gzipped(kubeletLine),
-		"artifacts/nodes/n/journal-previous.gz":                gzipped(otherLine),
+		"artifacts/nodes/n/journal.gz":                         archive.Gzip(kubeletLine),
+		"artifacts/nodes/n/journal-previous.gz":                archive.Gzip(otherLine),
 	}),
 	layouts: []Layout{CIArtifacts}, captured: "2026-03-01T12:00:00Z",
 	want: []string{
@@ -140,7 +142,7 @@ var exports = []struct {
 		"console/a.log":                     "firmware says hello",
 		"journals/b.log":                    "anything",
 		"anywhere/demo-worker-c.log":        "\x1b[2J\x00GRUB\n" + kernelLine,
-		"anywhere/journal_10.0.0.1.log.gz":  gzipped(kubeletLine),
+		"anywhere/journal_10.0.0.1.log.gz":  archive.Gzip(kubeletLine),
 		"anywhere/ssh-config-10.0.0.9.txt":  "Host bastion\n",
 		"anywhere/instance-info-1.json":     "{\n    \"Reservations\": [{\n        \"InstanceId\": \"i-1\"}]}",
 		"anywhere/10.0.0.2":                 otherLine,
@@ -157,16 +159,16 @@ var exports = []struct {
 
 func TestEachLayoutInEachContainer(t *testing.T) {
 	containers := map[string]func(*testing.T, files) outcome{
-		"folder":   func(t *testing.T, f files) outcome { return readPaths(t, f.folder(t)) },
-		"tar":      func(t *testing.T, f files) outcome { return readOne(t, "a.tar", f.tar()) },
-		"tar.gz":   func(t *testing.T, f files) outcome { return readOne(t, "A.TGZ", gzipped(f.tar())) },
-		"tar.xz":   func(t *testing.T, f files) outcome { return readOne(t, "a.tar.xz", xzipped(f.tar())) },
-		"misnamed": func(t *testing.T, f files) outcome { return readOne(t, "a.tar.gz", f.zip()) },
+		"folder":   func(t *testing.T, f files) outcome { return readPaths(t, f.Folder(t)) },
+		"tar":      func(t *testing.T, f files) outcome { return readOne(t, "a.tar", f.Tar()) },
+		"tar.gz":   func(t *testing.T, f files) outcome { return readOne(t, "A.TGZ", archive.Gzip(f.Tar())) },
+		"tar.xz":   func(t *testing.T, f files) outcome { return readOne(t, "a.tar.xz", archive.Xz(f.Tar())) },
+		"misnamed": func(t *testing.T, f files) outcome { return readOne(t, "a.tar.gz", f.Zip()) },
 		"tar.gz in zip": func(t *testing.T, f files) outcome {
-			return readOne(t, "a.zip", files{"b.tgz": gzipped(f.tar())}.zip())
+			return readOne(t, "a.zip", files{"b.tgz": archive.Gzip(f.Tar())}.Zip())
 		},
-		"zip on stdin":   func(t *testing.T, f files) outcome { return readWithin(t, defaultLimits, f.zip(), "-") },
-		"tar.gz of pipe": func(t *testing.T, f files) outcome { return readWithin(t, defaultLimits, gzipped(f.tar()), "-") },
+		"zip on stdin":   func(t *testing.T, f files) outcome { return readWithin(t, defaultLimits, f.Zip(), "-") },
+		"tar.gz of pipe": func(t *testing.T, f files) outcome { return readWithin(t, defaultLimits, archive.Gzip(f.Tar()), "-") },
 	}
 	for _, export := range exports {
 		for container, read := range containers {
@@ -188,15 +190,15 @@ func TestEachLayoutInEachContainer(t *testing.T) {
 
 func TestAPartOfALayoutKeepsItsMeaning(t *testing.T) {
 	const log = "namespaces/api/pods/p/manager/manager/logs/current.log"
-	dir := files{log: "now", "insights-data/m.yaml": machine("m")}.folder(t)
+	dir := files{log: "now", "insights-data/m.yaml": machine("m")}.Folder(t)
 	readPaths(t, filepath.Join(dir, log), filepath.Join(dir, "insights-data")).wantCalls(t, "log api/p/manager: now", "Machine m")
 }
 
 func TestTheMomentIsWhenTheMachinesWereSavedIfThatIsWithinTheRun(t *testing.T) {
 	const saved = "namespaces/api/machine.openshift.io/machines/m.yaml"
-	dir := files{"timestamp": stamps, saved: machine("m")}.folder(t)
+	dir := files{"timestamp": stamps, saved: machine("m")}.Folder(t)
 	at := time.Date(2026, 3, 1, 11, 52, 0, 0, time.UTC)
-	check(os.Chtimes(filepath.Join(dir, saved), at, at))
+	archive.Check(os.Chtimes(filepath.Join(dir, saved), at, at))
 	if got := readPaths(t, dir); !got.CapturedAt.Equal(at) || got.CapturedFrom != "when oc adm inspect saved the Machines" {
 		t.Errorf("got %v, %s", got.CapturedAt, got.CapturedFrom)
 	}
@@ -204,7 +206,7 @@ func TestTheMomentIsWhenTheMachinesWereSavedIfThatIsWithinTheRun(t *testing.T) {
 
 func TestOnlyTheEndOfAMergedJournalIsKept(t *testing.T) {
 	journal := kubeletLine + "\n" + strings.Repeat(otherLine+"\n", 2*mergedTail/len(otherLine)) + strings.ReplaceAll(otherLine, "0-2", "0-3")
-	for _, got := range []outcome{readOne(t, "worker.nodes.log", journal), readOne(t, "worker.nodes.log.gz", gzipped(journal))} {
+	for _, got := range []outcome{readOne(t, "worker.nodes.log", journal), readOne(t, "worker.nodes.log.gz", archive.Gzip(journal))} {
 		if len(got.calls) != 2 || !strings.HasPrefix(got.calls[0], "journal ip-10-0-0-2: "+otherLine) || !strings.HasPrefix(got.calls[1], "journal ip-10-0-0-3") {
 			t.Errorf("got %.100q", got.calls)
 		}
@@ -213,7 +215,7 @@ func TestOnlyTheEndOfAMergedJournalIsKept(t *testing.T) {
 
 func TestAnInsightsEventIsTiedToTheMachineThatItNames(t *testing.T) {
 	var event corev1.Event
-	check(json.Unmarshal(must(restoreEvent([]byte(`{"namespace":"openshift-machine-api","lastTimestamp":"2026-03-01T11:00:00Z",
+	archive.Check(json.Unmarshal(archive.Must(restoreEvent([]byte(`{"namespace":"openshift-machine-api","lastTimestamp":"2026-03-01T11:00:00Z",
 		"reason":"FailedCreate","message":"m-0: reconciler failed","type":"Warning"}`))), &event))
 	if about := event.InvolvedObject; about.Kind != "Machine" || about.Name != "m-0" || event.Name == "" || event.Reason != "FailedCreate" {
 		t.Errorf("got %+v", event)
@@ -223,11 +225,11 @@ func TestAnInsightsEventIsTiedToTheMachineThatItNames(t *testing.T) {
 func TestAnInsightsRequestIsKeptOnlyIfItSaysWhoseItIs(t *testing.T) {
 	record := `{"ObjectMeta":{"name":"csr-1"},"Spec":{"Username":"system:node:n","Usages":["server auth"],"Request":{"Subject":{}}},"Status":null}`
 	var request certificatesv1.CertificateSigningRequest
-	check(json.Unmarshal(must(restoreRequest([]byte(record))), &request))
+	archive.Check(json.Unmarshal(archive.Must(restoreRequest([]byte(record))), &request))
 	if request.Name != "csr-1" || request.Spec.Username != "system:node:n" || request.Spec.SignerName != certificatesv1.KubeletServingSignerName {
 		t.Errorf("got %+v", request)
 	}
-	if data := must(restoreRequest([]byte(strings.ReplaceAll(record, "node:n", "serviceaccount:bootstrapper")))); data != nil {
+	if data := archive.Must(restoreRequest([]byte(strings.ReplaceAll(record, "node:n", "serviceaccount:bootstrapper")))); data != nil {
 		t.Errorf("kept %s", data)
 	}
 }

@@ -16,32 +16,34 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
+
+	"github.com/machine-doctor/machine-doctor/test/archive"
 )
 
 var machines = Scope{Kind: schema.GroupKind{Group: "machine.openshift.io", Kind: "Machine"}, Namespace: "api"}
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	clean := list("List", machine("a")+"note: café\n", machine("b"))
-	asJSON := string(must(yaml.YAMLToJSON([]byte(clean))))
+	asJSON := string(archive.Must(yaml.YAMLToJSON([]byte(clean))))
 	windows := strings.ReplaceAll(clean, "\n", "\r\n")
 	for name, text := range map[string]string{
 		"bom.yaml":          byteOrderMark + clean,
 		"bom.json":          byteOrderMark + asJSON,
 		"CRLF.YML":          windows,
 		"cr.txt":            strings.ReplaceAll(clean, "\n", "\r"),
-		"powershell.txt":    must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)),
-		"unmarked16":        must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(asJSON)),
-		"utf32.yaml":        must(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewEncoder().String(clean)),
+		"powershell.txt":    archive.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)),
+		"unmarked16":        archive.Must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(asJSON)),
+		"utf32.yaml":        archive.Must(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewEncoder().String(clean)),
 		"latin1.yaml":       strings.ReplaceAll(clean, "é", "\xe9"),
 		"prompt.log":        "[me@bastion ~]$ oc get machines -o yaml\nW0301 11:00:00.000000 1 a.go:1] deprecated\n" + clean + "[me@bastion ~]$ ",
 		"unterminated.yaml": machine("a") + "---\n" + strings.TrimSpace(machine("b")),
 		"json.yaml":         asJSON,
 		"flow.yaml":         strings.NewReplacer(`":`, `: `, `{"`, `{`, `,"`, `, `).Replace(asJSON),
 		"nested.yaml":       list("List", list("List", machine("a")), machine("b")),
-		"yaml.gz":           gzipped(clean),
+		"yaml.gz":           archive.Gzip(clean),
 	} {
 		t.Run(name, func(t *testing.T) {
-			for _, got := range []outcome{readOne(t, name, text), readPaths(t, files{name: text}.folder(t)), readWithin(t, defaultLimits, text, "-")} {
+			for _, got := range []outcome{readOne(t, name, text), readPaths(t, files{name: text}.Folder(t)), readWithin(t, defaultLimits, text, "-")} {
 				got.wantCalls(t, "Machine a", "Machine b")
 				got.wantProblems(t)
 			}
@@ -68,13 +70,13 @@ func TestABrokenFileIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
 	for name, test := range map[string]struct{ text, want string }{
 		"in a List":         {list("List", machine("a"), machine("x")+"spec: a: b\n"), "bad:11: invalid YAML: mapping values"},
 		"in a document":     {machine("a") + "---\n" + machine("x") + "\tspec: {}\n", "bad:10: invalid YAML"},
-		"in JSON":           {"{\"items\":[\n" + string(must(yaml.YAMLToJSON([]byte(machine("a"))))) + ",\n{\"kind\":\n,}]}", "bad:4: invalid character"},
+		"in JSON":           {"{\"items\":[\n" + string(archive.Must(yaml.YAMLToJSON([]byte(machine("a"))))) + ",\n{\"kind\":\n,}]}", "bad:4: invalid character"},
 		"a List cut short":  {strings.TrimSuffix(list("List", machine("a"), machine("x")), "kind: List\n"), "bad:10: the file is cut short"},
 		"an object cut off": {machine("a") + "---\n" + machine("x") + "  uid: 12\nspec:\n  providerID: aw", "bad:12: the file is cut short"},
 		"of the wrong type": {machine("a") + "---\n" + machine("x") + "  labels: 1\n", "bad:6: json: cannot unmarshal"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := readPaths(t, files{"bad": test.text, "good": node("n")}.folder(t))
+			got := readPaths(t, files{"bad": test.text, "good": node("n")}.Folder(t))
 			got.wantCalls(t, "Machine a", "Node n")
 			got.wantProblems(t, test.want)
 			if !got.IsPartial(machines) || got.IsPartial(Scope{Kind: nodeKind}) {
@@ -87,7 +89,7 @@ func TestABrokenFileIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
 func TestAKindWithABrokenFileIsNotCollected(t *testing.T) {
 	const folder = "namespaces/api/machine.openshift.io/machines/"
 	for _, broken := range []string{"", strings.TrimSpace(machine("b")), "{{{\n"} {
-		got := readPaths(t, files{"version": "openshift/must-gather", folder + "a.yaml": machine("a"), folder + "b.yaml": broken}.folder(t))
+		got := readPaths(t, files{"version": "openshift/must-gather", folder + "a.yaml": machine("a"), folder + "b.yaml": broken}.Folder(t))
 		got.wantCalls(t, "Machine a")
 		got.wantProblems(t, "b.yaml")
 	}
@@ -98,32 +100,32 @@ func TestAnArchiveCutShortGivesWhatItHasAndClaimsNothing(t *testing.T) {
 		"version": "openshift/must-gather",
 		"namespaces/api/machine.openshift.io/machines/m.yaml": machine("m"),
 		"last": strings.Repeat("x", 1<<17),
-	}.tar()
+	}.Tar()
 	got := readOne(t, "a.tar", whole[:len(whole)/2])
 	got.wantCalls(t, "Machine m")
 	got.wantProblems(t, "a.tar: the file is cut short")
 
-	zipped := files{"m.yaml": machine("m")}.zip()
+	zipped := files{"m.yaml": machine("m")}.Zip()
 	readOne(t, "a.zip", zipped[:len(zipped)-30]).wantProblems(t, "probably cut short")
 }
 
 func TestLinksAreNotFollowedOut(t *testing.T) {
-	outside := files{"m.yaml": machine("outside")}.folder(t)
-	dir := files{"data/a": "hello", "console/.keep": ""}.folder(t)
+	outside := files{"m.yaml": machine("outside")}.Folder(t)
+	dir := files{"data/a": "hello", "console/.keep": ""}.Folder(t)
 	for link, target := range map[string]string{
 		"file.yaml": filepath.Join(outside, "m.yaml"), "folder": outside, "loop": ".", "console/m.log": "../data/a",
 	} {
-		check(os.Symlink(target, filepath.Join(dir, link)))
+		archive.Check(os.Symlink(target, filepath.Join(dir, link)))
 	}
 	got := readPaths(t, dir)
 	got.wantCalls(t, "console m: hello")
 	got.wantProblems(t, "file.yaml: it is a link that leads out", "folder: it is a link that leads out")
 
-	var archive bytes.Buffer
-	w := tar.NewWriter(&archive)
-	check(w.WriteHeader(&tar.Header{Name: "m.yaml", Typeflag: tar.TypeSymlink, Linkname: filepath.Join(outside, "m.yaml")}))
-	check(w.Close())
-	readOne(t, "a.tar", archive.String()).wantCalls(t)
+	var packed bytes.Buffer
+	w := tar.NewWriter(&packed)
+	archive.Check(w.WriteHeader(&tar.Header{Name: "m.yaml", Typeflag: tar.TypeSymlink, Linkname: filepath.Join(outside, "m.yaml")}))
+	archive.Check(w.Close())
+	readOne(t, "a.tar", packed.String()).wantCalls(t)
 
 	readPaths(t, filepath.Join(dir, "folder")).wantCalls(t, "Machine outside")
 }
@@ -132,15 +134,15 @@ func TestLimits(t *testing.T) {
 	small := limits{size: 8 << 20, expansion: 500, free: 1 << 20, nesting: 3, files: 10, zipInMemory: 100}
 	zeros := files{"zeros": strings.Repeat("\x00", 6<<20)}
 	var huge bytes.Buffer
-	check(tar.NewWriter(&huge).WriteHeader(&tar.Header{Name: "huge", Size: 1 << 40}))
+	archive.Check(tar.NewWriter(&huge).WriteHeader(&tar.Header{Name: "huge", Size: 1 << 40}))
 	for name, test := range map[string]struct{ input, want string }{
-		"expansion":                {gzipped(zeros.tar()), "over the limit of expanding to 500 times"},
-		"expansion in two steps":   {gzipped(gzipped(zeros.tar())), "over the limit of expanding to 500 times"},
+		"expansion":                {archive.Gzip(zeros.Tar()), "over the limit of expanding to 500 times"},
+		"expansion in two steps":   {archive.Gzip(archive.Gzip(zeros.Tar())), "over the limit of expanding to 500 times"},
 		"a size that is announced": {huge.String(), "over the limit of 8MiB"},
 		"a size that is reached":   {strings.Repeat(machine("m")+"---\n#"+strings.Repeat("x", 1<<20)+"\n", 9), "over the limit of 8MiB"},
-		"nested compression":       {gzipped(gzipped(gzipped(gzipped(machine("m"))))), "over the limit of 3 archives"},
-		"nested archives":          {files{"a": files{"b": files{"c": files{"d": machine("m")}.tar()}.tar()}.tar()}.tar(), "over the limit of 3 archives"},
-		"a piped zip":              {files{"m.yaml": machine("m")}.zip(), "give it as a file of its own"},
+		"nested compression":       {archive.Gzip(archive.Gzip(archive.Gzip(archive.Gzip(machine("m"))))), "over the limit of 3 archives"},
+		"nested archives":          {files{"a": files{"b": files{"c": files{"d": machine("m")}.Tar()}.Tar()}.Tar()}.Tar(), "over the limit of 3 archives"},
+		"a piped zip":              {files{"m.yaml": machine("m")}.Zip(), "give it as a file of its own"},
 		"nested Lists":             {`{"items":[` + strings.Repeat(`{"kind":"List","items":[`, 9) + strings.Repeat("]}", 10), "Lists inside one another"},
 	} {
 		t.Run(name, func(t *testing.T) { readWithin(t, small, test.input, "-").wantProblems(t, test.want) })
@@ -148,21 +150,21 @@ func TestLimits(t *testing.T) {
 
 	// On disk, the announced size gives a bomb away: here there is nothing behind it to read.
 	var announced bytes.Buffer
-	check(tar.NewWriter(&announced).WriteHeader(&tar.Header{Name: "bomb", Size: 1 << 30}))
-	readOne(t, "a.tgz", gzipped(announced.String())).wantProblems(t, "a.tgz: over the limit of expanding")
+	archive.Check(tar.NewWriter(&announced).WriteHeader(&tar.Header{Name: "bomb", Size: 1 << 30}))
+	readOne(t, "a.tgz", archive.Gzip(announced.String())).wantProblems(t, "a.tgz: over the limit of expanding")
 
 	many := files{}
 	for _, name := range "abcdefghijk" {
 		many[string(name)] = ""
 	}
-	if _, err := read(t.Context(), []string{many.folder(t)}, Options{}, &recorder{}, small); !errors.Is(err, ErrLimit) {
+	if _, err := read(t.Context(), []string{many.Folder(t)}, Options{}, &recorder{}, small); !errors.Is(err, ErrLimit) {
 		t.Errorf("too many files gave %v", err)
 	}
 }
 
 func TestAMissingPathIsAnErrorBeforeAnythingIsRead(t *testing.T) {
 	var sink recorder
-	_, err := Read(t.Context(), []string{files{"m.yaml": machine("m")}.folder(t), "nowhere"}, Options{}, &sink)
+	_, err := Read(t.Context(), []string{files{"m.yaml": machine("m")}.Folder(t), "nowhere"}, Options{}, &sink)
 	if err == nil || err.Error() != "cannot read nowhere: no such file or directory" || len(sink.calls) > 0 {
 		t.Errorf("got %v after %q", err, sink.calls)
 	}
@@ -191,7 +193,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(kubeletLine + "\n" + otherLine)
 	f.Add(`{"kind":"NodeList","apiVersion":"v1","items":[{"metadata":{"name":"a"}}]}`)
 	for _, export := range exports {
-		f.Add(export.files.tar())
+		f.Add(export.files.Tar())
 	}
 	small := limits{size: 1 << 20, expansion: 100, free: 1 << 16, nesting: 3, files: 1 << 20, zipInMemory: 1 << 20}
 	f.Fuzz(func(t *testing.T, input string) {
@@ -214,7 +216,7 @@ func FuzzLayouts(f *testing.F) {
 		if strings.ContainsRune(name, 0) || name == "" || strings.HasSuffix(name, "/") || len(name) > 500 {
 			return
 		}
-		got := readWithin(t, defaultLimits, files{name: text, "good.yaml": node("good")}.tar(), "-")
+		got := readWithin(t, defaultLimits, files{name: text, "good.yaml": node("good")}.Tar(), "-")
 		if name != "good.yaml" && !slices.Contains(got.calls, "Node good") {
 			t.Errorf("the file beside it was lost: %q", got.Problems)
 		}
@@ -225,8 +227,8 @@ func FuzzText(f *testing.F) {
 	f.Add("kind: é\nname: 名\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		text = "a: b\n" + strings.ToValidUTF8(strings.NewReplacer("\r", "", "\x00", "").Replace(text), "")
-		saved := must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n")))
-		if got := string(must(io.ReadAll(Text(strings.NewReader(saved))))); got != text {
+		saved := archive.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n")))
+		if got := string(archive.Must(io.ReadAll(Text(strings.NewReader(saved))))); got != text {
 			t.Errorf("got %q, want %q", got, text)
 		}
 	})

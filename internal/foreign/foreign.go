@@ -20,13 +20,16 @@ func Clean(text string) string {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case unicode.IsControl(r), unicode.Is(unicode.Cf, r), r == utf8.RuneError:
+		case Invisible(r), r == utf8.RuneError:
 			return -1
 		}
 		return r
 	}, text)
 	return redact(strings.Join(strings.Fields(text), " "))
 }
+
+// Invisible reports whether a character steers a terminal or reorders text, and shows nothing itself.
+func Invisible(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Cf, r) }
 
 // Quote returns text cleaned, and without what differs between two occurrences of one error.
 func Quote(text string) string {

@@ -30,7 +30,7 @@ func Fingerprint(text string) string {
 		case word == "":
 			folded.WriteByte(text[start])
 			end++
-		case IsVolatile(word):
+		case isVolatile(word):
 			folded.WriteByte('#')
 		default:
 			folded.WriteString(word)
@@ -40,12 +40,8 @@ func Fingerprint(text string) string {
 	return folded.String()
 }
 
-func isWordByte(b byte) bool {
-	return b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' || b >= '0' && b <= '9' || b == '-' || b == '.' || b == '_'
-}
-
-// IsVolatile reports whether a word is a number, a duration, a time or a random ID, rather than a name.
-func IsVolatile(word string) bool {
+// isVolatile reports whether a word is a number, a duration, a time or a random ID, rather than a name.
+func isVolatile(word string) bool {
 	const longestName, shortestID = 253, 12
 	if len(word) > longestName {
 		return true
@@ -58,30 +54,6 @@ func IsVolatile(word string) bool {
 	}
 	word = strings.TrimPrefix(word, "req-")
 	return len(word) >= shortestID && strings.Trim(word, "0123456789abcdefABCDEF-.") == ""
-}
-
-// Words yields the runs of letters, digits, dashes and dots in text, without the dots that end a sentence.
-func Words(text string) func(yield func(string) bool) {
-	return func(yield func(string) bool) {
-		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > 127 || !isWordByte(byte(r)) }) {
-			if word = strings.Trim(word, ".-"); word != "" && !yield(word) {
-				return
-			}
-		}
-	}
-}
-
-// Mentions reports whether text holds name as a whole word, so that m-0 is not found in m-00.
-func Mentions(text, name string) bool {
-	if name == "" || !strings.Contains(text, name) {
-		return false
-	}
-	for word := range Words(text) {
-		if word == name {
-			return true
-		}
-	}
-	return false
 }
 
 // Steady returns a message of bounded length without what differs between two occurrences of one error.

@@ -39,7 +39,7 @@ func fromVerdict(v *engine.Verdict) *subject {
 
 // fromStored takes what a stored diagnosis does not hold from the objects that have been listed so far.
 func fromStored(d *model.Diagnosis, store *evidence.Store) *subject {
-	s := newSubject(d.Subject, d.Labels, &d.Status)
+	s := newSubject(d.Subject, d.Labels, d.Status)
 	switch object := store.Get(d.Subject).(type) {
 	case *model.Machine:
 		s.controlPlane = object.ControlPlane

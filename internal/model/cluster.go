@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
@@ -32,6 +33,11 @@ type HostedCluster struct {
 	// Installed is set once a rollout of the cluster has completed.
 	Installed  bool
 	Conditions Conditions
+}
+
+// Kubeconfig names the Secret with the administrator's kubeconfig.
+func (h *HostedCluster) Kubeconfig() Ref {
+	return SecretRef(h.Namespace, cmp.Or(h.KubeconfigSecret, h.Name+"-admin-kubeconfig"))
 }
 
 // ControlPlaneNamespace is where a hosted cluster's control plane and Cluster API objects are.

@@ -56,3 +56,18 @@ func (cs Conditions) Get(types ...string) Condition {
 	}
 	return Condition{}
 }
+
+// ConditionsOf returns the conditions of a subject. Other objects have none.
+func ConditionsOf(object Object) Conditions {
+	switch o := object.(type) {
+	case *Machine:
+		return o.Conditions
+	case *Pool:
+		return o.Conditions
+	case *HostedCluster:
+		return o.Conditions
+	case *ProviderObject:
+		return o.Conditions
+	}
+	return nil
+}

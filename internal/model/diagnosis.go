@@ -27,7 +27,8 @@ type Diagnosis struct {
 	Subject         Ref
 	// Owners are the owner references.
 	Owners []metav1.OwnerReference
-	Status v1alpha1.MachineDiagnosisStatus
+	// Status is never nil.
+	Status *v1alpha1.MachineDiagnosisStatus
 }
 
 // Policy is a stored DiagnosisPolicy.

@@ -64,6 +64,11 @@ type Ref struct {
 // NodeRef names a Node.
 func NodeRef(name string) Ref { return Ref{Kind: KindNode, Name: name} }
 
+// SecretRef names a Secret.
+func SecretRef(namespace, name string) Ref {
+	return Ref{Kind: "Secret", Namespace: namespace, Name: name}
+}
+
 // IsZero reports whether the reference names nothing.
 func (r Ref) IsZero() bool { return r.Name == "" }
 

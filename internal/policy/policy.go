@@ -2,6 +2,7 @@
 package policy
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"time"
@@ -120,7 +121,7 @@ func InForce(resource *v1alpha1.DiagnosisPolicy) (*Policy, error) {
 }
 
 // Silences yields the index and the end, which may be zero, of each silence that covers a cause on a subject.
-func (p *Policy) Silences(subject Subject, cause v1alpha1.Cause) func(yield func(int, time.Time) bool) {
+func (p *Policy) Silences(subject Subject, cause v1alpha1.Cause) iter.Seq2[int, time.Time] {
 	return func(yield func(int, time.Time) bool) {
 		for i, silence := range p.Spec.Silences {
 			if !p.silences[i].selects(subject) || len(silence.Causes) > 0 && !slices.Contains(silence.Causes, cause) {

@@ -5,12 +5,12 @@ package remedy
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/evidence"
+	"github.com/machine-doctor/machine-doctor/internal/foreign"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 )
 
@@ -31,7 +31,7 @@ func Words(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
 		quoted[i] = shellescape.Quote(strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) || unicode.Is(unicode.Cf, r) {
+			if foreign.Invisible(r) {
 				return -1
 			}
 			return r
@@ -63,6 +63,11 @@ func (c CLI) On(verb string, ref model.Ref, rest ...string) string {
 // Run runs the client with the given words.
 func (c CLI) Run(words ...string) string { return string(c) + " " + Words(words...) }
 
+// PodsOn lists the Pods of a Node.
+func (c CLI) PodsOn(node string) string {
+	return c.Run("get", "pods", "--all-namespaces", "--field-selector=spec.nodeName="+node)
+}
+
 // Describe shows an object with its Events.
 func (c CLI) Describe(description string, ref model.Ref) Step {
 	return Step{Description: description, Command: c.On("describe", ref)}
@@ -71,11 +76,9 @@ func (c CLI) Describe(description string, ref model.Ref) Step {
 // Log shows what a controller logged about a name. The workload, where it was found, says where the controller is.
 func (c CLI) Log(controller evidence.Controller, workload *model.Workload, name string) Step {
 	step := Step{Description: "Read the log of " + controller.Role + "."}
-	ref := model.Ref{Group: model.AppsGroup, Kind: controller.Kind(), Namespace: controller.Namespace, Name: controller.Name}
+	ref := model.Ref{Group: model.AppsGroup, Kind: controller.Kind(), Namespace: controller.UsualNamespace(), Name: controller.Name}
 	if workload != nil {
 		ref = workload.Ref
-	} else if ref.Namespace == "" {
-		ref.Namespace = strings.TrimSuffix(controller.Name, "-controller-manager") + "-system"
 	}
 	// With several replicas, only the leader logs.
 	step.Command = c.On("logs", ref, "-c", controller.Container, "--all-pods", "--tail=5000")
@@ -86,7 +89,12 @@ func (c CLI) Log(controller evidence.Controller, workload *model.Workload, name 
 	return step
 }
 
-// Secret names a Secret.
-func Secret(namespace, name string) model.Ref {
-	return model.Ref{Kind: "Secret", Namespace: namespace, Name: name}
+// InGuest aims a command at a hosted or workload cluster. The zero Secret means the cluster itself.
+func InGuest(kubeconfig model.Ref, step Step) Step {
+	if kubeconfig.IsZero() || step.Command == "" {
+		return step
+	}
+	step.Description += " Set GUEST_KUBECONFIG to a file with that cluster's kubeconfig (Secret " + kubeconfig.Path() + ")."
+	step.Command += " --kubeconfig=" + Ask("GUEST_KUBECONFIG")
+	return step
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/model"
 )
 
 // credentials says where the Machine API's credentials come from on a platform.
@@ -59,10 +60,10 @@ func (t Target) replaceCredentials(description string) []Step {
 		return []Step{{Description: description}}
 	}
 	data := strings.ReplaceAll(known.data, "SERVER.", Words(t.Spec.Server+"."))
-	own := t.CLI.On("set data", Secret(t.Namespace, secret)) + " " + data
+	own := t.CLI.On("set data", model.SecretRef(t.Namespace, secret)) + " " + data
 	if t.NoCredentials { // set data creates nothing
 		own = fmt.Sprintf("{ %s || %s; } && %s",
-			t.CLI.On("get", Secret(t.Namespace, secret), "-o", "name"), t.CLI.Run("create", "secret", "generic", secret, "-n", t.Namespace), own)
+			t.CLI.On("get", model.SecretRef(t.Namespace, secret), "-o", "name"), t.CLI.Run("create", "secret", "generic", secret, "-n", t.Namespace), own)
 	}
 	if secret != known.copied {
 		return []Step{{
@@ -70,7 +71,7 @@ func (t Target) replaceCredentials(description string) []Step {
 			Command:     own, Risk: "Overwrites the credentials of every machine that names Secret " + secret + ".",
 		}}
 	}
-	root := Secret("kube-system", known.root)
+	root := model.SecretRef("kube-system", known.root)
 	return []Step{{
 		Description: fmt.Sprintf("%s The Cloud Credential Operator writes Secret %s from %s, so this changes that one where it exists. Set %s first.",
 			description, secret, root.Path(), known.variables),

@@ -2,7 +2,6 @@ package remedy
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -119,16 +118,6 @@ func (t Target) replaceTemplate(description string) []Step {
 	}}
 }
 
-// nested is the JSON merge patch that sets one string.
-func nested(value string, path ...string) string {
-	return `{"` + strings.Join(path, `":{"`) + `":` + jsonString(value) + strings.Repeat("}", len(path))
-}
-
-func jsonString(value string) string {
-	encoded, _ := json.Marshal(value) // a string always encodes
-	return string(encoded)
-}
-
 // CreateUserData creates the missing user-data Secret.
 func (t Target) CreateUserData(description string) Step {
 	if t.Spec.UserDataSecret == "" || strings.HasPrefix(t.Spec.UserDataSecret, "-") || t.API == v1alpha1.HyperShift {
@@ -194,26 +183,4 @@ func (t Target) Replace(description string) Step {
 		risk += " No pool replaces it: save it first, and create it again."
 	}
 	return Step{Description: description, Command: t.CLI.On("delete", m.Ref, "--wait=false"), Risk: risk}
-}
-
-// RemoveFinalizer removes one finalizer, and fails if the list has changed.
-func (c CLI) RemoveFinalizer(object *model.Meta, index int) string {
-	return c.removeAt(object.Ref, fmt.Sprintf("/metadata/finalizers/%d", index), "", object.Finalizers[index])
-}
-
-// RemoveHook removes one hook of a Machine. The index is its place among the hooks of its stage.
-func (c CLI) RemoveHook(m *model.Machine, hook model.Hook, index int) string {
-	if hook.Annotation != "" {
-		return c.On("annotate", m.Ref, hook.Annotation+"-")
-	}
-	stage := "preTerminate"
-	if hook.PreDrain {
-		stage = "preDrain"
-	}
-	return c.removeAt(m.Ref, fmt.Sprintf("/spec/lifecycleHooks/%s/%d", stage, index), "/name", hook.Name)
-}
-
-func (c CLI) removeAt(ref model.Ref, path, field, expected string) string {
-	return c.On("patch", ref, "--type=json", "-p",
-		fmt.Sprintf(`[{"op":"test","path":%q,"value":%s},{"op":"remove","path":%q}]`, path+field, jsonString(expected), path))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/model"
 )
 
 // states are in the order of urgency.
@@ -42,7 +43,7 @@ func newForest(v View) *forest {
 		f.nodes[all[i].reference()] = all[i]
 		groups[all[i].subject().APIGroup] = true
 	}
-	f.twins = groups[clusterAPIGroup] && groups["machine.openshift.io"]
+	f.twins = groups[model.ClusterAPIGroup] && groups[model.MachineAPIGroup]
 
 	slices.SortFunc(all, byUrgency)
 	for _, n := range all {
@@ -95,7 +96,7 @@ func (f *forest) kind(subject v1alpha1.Subject) string {
 
 // mayHaveTwin reports whether the subject is of Cluster API, and its kind also of the Machine API.
 func mayHaveTwin(subject v1alpha1.Subject) bool {
-	return subject.APIGroup == clusterAPIGroup && (subject.Kind == "Machine" || subject.Kind == "MachineSet")
+	return subject.APIGroup == model.ClusterAPIGroup && (subject.Kind == "Machine" || subject.Kind == "MachineSet")
 }
 
 func (f *forest) name(subject v1alpha1.Subject) string { return f.kind(subject) + " " + subject.Name }

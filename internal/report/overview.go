@@ -8,6 +8,7 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/internal/rules"
 )
 
 // maxNames is how many subjects a problem names before it counts the rest.
@@ -54,7 +55,7 @@ func (v View) problem(p page, f *forest, problem *problem) {
 		return
 	}
 	for _, other := range status.Findings[1:] {
-		if other.Rule != childrenRule && other.Rule != mirrorRule {
+		if other.Rule != rules.ChildrenInTrouble && other.Rule != rules.AuthoritativeCopyInTrouble {
 			facts = append(facts, fact{"Also", fmt.Sprintf("%s: %s", other.Cause, other.Message)})
 		}
 	}

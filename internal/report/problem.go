@@ -6,12 +6,7 @@ import (
 	"strings"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
-)
-
-// The rules whose findings repeat those of another subject.
-const (
-	childrenRule = "ChildrenInTrouble"
-	mirrorRule   = "AuthoritativeCopyInTrouble"
+	"github.com/machine-doctor/machine-doctor/internal/rules"
 )
 
 // problem is one fault and all that suffers from it.
@@ -81,7 +76,7 @@ func (f *forest) blamed(n *node) *node {
 			return other
 		}
 	}
-	if len(status.Findings) > 0 && status.Findings[0].Rule == childrenRule {
+	if len(status.Findings) > 0 && status.Findings[0].Rule == rules.ChildrenInTrouble {
 		for _, child := range n.children {
 			if child.status().State.Troubled() && child.status().Cause == status.Cause {
 				return child

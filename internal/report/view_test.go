@@ -20,6 +20,8 @@ import (
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/foreign"
+	"github.com/machine-doctor/machine-doctor/internal/model"
+	"github.com/machine-doctor/machine-doctor/internal/rules"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -60,7 +62,7 @@ func (e Entry) with(state v1alpha1.State, findings ...v1alpha1.Finding) Entry {
 
 func (e Entry) because(of Entry) Entry {
 	finding := of.Diagnosis.Status.Findings[0]
-	finding.Rule = childrenRule
+	finding.Rule = rules.ChildrenInTrouble
 	e = e.with(v1alpha1.StateStuck, finding)
 	e.Diagnosis.Status.CausedBy = new(of.reference())
 	return e
@@ -98,7 +100,7 @@ func fleet() Report {
 	unreachable := finding("IgnitionUnreachable", "The instance cannot resolve the ignition endpoint ignition.birch.example.com.")
 	unreachable.Evidence = []v1alpha1.Evidence{{Source: "serial console", Excerpt: "ignition[812]: GET error: lookup ignition.birch.example.com: no such host"}}
 	unreachable.Remediation = []v1alpha1.Step{{Description: "Publish the name.", Command: hereCommand}, {Description: "The instance keeps trying by itself."}}
-	stuck := subject(clusterAPIGroup, "Machine", plane, "birch-workers-x7k2p").below(pool).with(v1alpha1.StateStuck, unreachable, bug)
+	stuck := subject(model.ClusterAPIGroup, "Machine", plane, "birch-workers-x7k2p").below(pool).with(v1alpha1.StateStuck, unreachable, bug)
 	stuck.InfraMachine = &v1alpha1.Subject{APIGroup: "infrastructure.cluster.x-k8s.io", Kind: "AWSMachine", Name: "birch-aws-x7k2p"}
 	stuck.Diagnosis.Status.Conditions = []metav1.Condition{
 		{Type: v1alpha1.JoinedCondition, Status: metav1.ConditionFalse, Reason: v1alpha1.WaitingReason},
@@ -106,7 +108,7 @@ func fleet() Report {
 		{Type: v1alpha1.IgnitedCondition, Status: metav1.ConditionFalse, Reason: "IgnitionUnreachable"},
 		{Type: v1alpha1.EvidenceCompleteCondition, Status: metav1.ConditionFalse, Message: "The export has no journal."},
 	}
-	young := subject(clusterAPIGroup, "Machine", plane, "birch-workers-new").below(pool)
+	young := subject(model.ClusterAPIGroup, "Machine", plane, "birch-workers-new").below(pool)
 	young.Diagnosis.Status.State, young.Diagnosis.Status.Summary = v1alpha1.StateProgressing, "The instance runs, and its Node has yet to join."
 	return Report{
 		Entries: append(entries, stuck, young, pool.because(stuck), cluster.because(stuck)),

@@ -12,9 +12,8 @@ import (
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/foreign"
+	"github.com/machine-doctor/machine-doctor/internal/model"
 )
-
-const clusterAPIGroup = "cluster.x-k8s.io"
 
 // Line returns text as one line that cannot steer a terminal.
 func Line(text string) string {
@@ -29,7 +28,7 @@ func harmless(text string) string {
 			return r
 		case unicode.IsSpace(r):
 			return ' '
-		case unicode.IsControl(r), unicode.Is(unicode.Cf, r):
+		case foreign.Invisible(r):
 			return -1
 		}
 		return r
@@ -55,7 +54,7 @@ func (e Entry) Argument() string {
 	subject := e.Diagnosis.Spec.Subject
 	kind := strings.ToLower(subject.Kind)
 	if mayHaveTwin(subject) {
-		kind += "." + clusterAPIGroup
+		kind += "." + model.ClusterAPIGroup
 	}
 	return kind + "/" + subject.Name
 }

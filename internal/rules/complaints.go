@@ -86,7 +86,7 @@ func fromConditions(of model.Ref, conditions model.Conditions) (found []complain
 func fromEvents(events []*model.Event) (found []complaint) {
 	for _, e := range events {
 		if e.Warning || strings.HasPrefix(e.Reason, "Fail") {
-			found = append(found, complaint{source: event(e).Source, text: e.Message, first: e.First, last: e.Last, count: e.Count})
+			found = append(found, complaint{source: sourceOf(e), text: e.Message, first: e.First, last: e.Last, count: e.Count})
 		}
 	}
 	return found
@@ -97,6 +97,11 @@ func fromLog(controller evidence.Controller, entries []logs.Entry) (found []comp
 		found = append(found, complaint{source: logSource + controller.String(), text: e.Text, first: e.First, last: e.Last, count: e.Count, weak: e.Weak})
 	}
 	return found
+}
+
+// loggedAbout is what a controller's log says about an object.
+func (s *subject) loggedAbout(controller evidence.Controller, ref model.Ref) []complaint {
+	return fromLog(controller, s.view.Log(controller).About(ref, s.view.Now))
 }
 
 func marked(complaints []complaint, mark func(*complaint)) []complaint {

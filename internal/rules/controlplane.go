@@ -45,6 +45,7 @@ func (m *machine) controlPlaneIsDown() *Finding {
 	if cluster.ControlPlane.Kind == model.KindKubeadmControlPlane && !m.ControlPlane {
 		f.CausedBy = cluster.ControlPlane
 	}
+	const unreachable = "Cluster API cannot reach the workload cluster's API server."
 	probe, initialised := cluster.Conditions.Get("RemoteConnectionProbe"), cluster.Conditions.Get("ControlPlaneInitialized")
 	patience := m.deadline(api.StageControlPlane)
 	switch seen := m.Conditions.Get("NodeReady", "NodeHealthy"); {
@@ -52,10 +53,10 @@ func (m *machine) controlPlaneIsDown() *Finding {
 		f.Message, f.Since = "The cluster's control plane has never come up, so its workers wait.", model.Latest(m.clusterUpSince(), cluster.Created)
 		f.Evidence = []api.Evidence{field(cluster.Ref, "control plane", cmp.Or(initialised.Text(), "not initialised"))}
 	case cluster.ControlPlaneInit && probe.False() && !m.creating():
-		f.Message, f.Since, patience = "Cluster API cannot reach the workload cluster's API server.", probe.Since, patience/3
+		f.Message, f.Since, patience = unreachable, probe.Since, patience/3
 		f.Evidence = []api.Evidence{condition(cluster.Ref, probe)}
 	case seen.Reason == "ConnectionDown":
-		f.Message, f.Since, patience = "Cluster API cannot reach the workload cluster's API server.", seen.Since, patience/3
+		f.Message, f.Since, patience = unreachable, seen.Since, patience/3
 		f.Evidence = []api.Evidence{condition(m.Ref, seen)}
 	case seen.Reason == "NodeInspectionFailed" && probe.Type == "" && m.serves() && m.node == nil:
 		f.Message, f.Since, patience = "Cluster API cannot read the Node from the workload cluster's API server.", seen.Since, patience/3
@@ -67,7 +68,7 @@ func (m *machine) controlPlaneIsDown() *Finding {
 		if patience /= 3; g == nil || last.Sub(first) < patience/2 || !m.lasted(first, patience) {
 			return nil
 		}
-		f.Message, f.Since, f.Evidence = "Cluster API cannot reach the workload cluster's API server.", first, g.quotes()
+		f.Message, f.Since, f.Evidence = unreachable, first, g.quotes()
 	default:
 		return nil
 	}
@@ -89,7 +90,7 @@ func (m *machine) controlPlaneIsDown() *Finding {
 func (m *machine) connectionErrors() grievance {
 	const longestBackOff = 17 * time.Minute
 	core := m.coreController()
-	logged := m.weigh(marked(fromLog(core, m.view.Log(core).About(m.Ref, m.view.Now)), asIndirect), m.progress())
+	logged := m.weigh(marked(m.loggedAbout(core, m.Ref), asIndirect), m.progress())
 	return slices.DeleteFunc(logged, func(c complaint) bool {
 		return c.cause() != api.CauseControlPlaneUnavailable || m.lasted(c.last, longestBackOff)
 	})

@@ -6,38 +6,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/evidence"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 	"github.com/machine-doctor/machine-doctor/internal/remedy"
 )
-
-// drained reports whether a deleted machine's Node needs no more draining.
-func (m *machine) drained() bool {
-	if slices.ContainsFunc(m.Deletion.Hooks, func(h model.Hook) bool { return h.PreDrain }) && !m.released() {
-		return false
-	}
-	if deleting := m.Conditions.Get("Deleting"); deleting.True() && deleting.Reason != "Deleting" && deleting.Reason != "InternalError" {
-		return deleting.Reason != "DrainingNode" && deleting.Reason != "WaitingForPreDrainHook"
-	}
-	if m.Node == "" || m.Deletion.SkipsDrain || m.released() || m.Conditions.Get("Drained", "DrainingSucceeded").True() ||
-		m.infra != nil && m.infra.Deleting() || m.Conditions.Get("VolumeDetachSucceeded", "PreTerminateDeleteHookSucceeded").Type != "" {
-		return true
-	}
-	if m.local() && m.node == nil && m.view.Absent(model.NodeRef(m.Node), m.ClusterName) {
-		return true
-	}
-	// Older releases keep no condition, and only call the provider once the Node is drained.
-	return slices.ContainsFunc(m.view.Events(m.meta), func(e *model.Event) bool {
-		return slices.Contains([]string{"DrainSucceeded", "DrainSkipped", "SuccessfulDrainNode", "FailedDelete"}, e.Reason)
-	})
-}
-
-func (m *machine) drainedAt() time.Time {
-	return model.Latest(m.Deleted, m.Conditions.Get("Drained", "DrainingSucceeded").TrueSince(), m.Conditions.Get("VolumeDetachSucceeded").TrueSince(), m.Deletion.VolumesWaited)
-}
 
 // obstacle is a Pod that a drain does not get rid of.
 type obstacle struct {
@@ -91,11 +65,11 @@ func (m *machine) drainComplaints() grievance {
 	var said []complaint
 	for _, e := range m.view.Events(m.meta) {
 		if e.Reason == "DrainRequeued" || e.Reason == "FailedDrainNode" {
-			said = append(said, complaint{source: event(e).Source, text: e.Message, last: e.Last})
+			said = append(said, complaint{source: sourceOf(e), text: e.Message, last: e.Last})
 		}
 	}
 	if len(said) == 0 && m.api == api.MachineAPI {
-		logged := fromLog(evidence.MachineController, m.view.Log(evidence.MachineController).About(m.Ref, m.view.Now))
+		logged := m.loggedAbout(evidence.MachineController, m.Ref)
 		said = slices.DeleteFunc(logged, func(c complaint) bool { return !isAboutDrain(c.text) || c.weak })
 	}
 	slices.SortStableFunc(said, func(a, b complaint) int { return cmp.Or(b.last.Compare(a.last), cmp.Compare(a.text, b.text)) })
@@ -162,7 +136,7 @@ func (m *machine) explainDrain(f *Finding, obstacles []obstacle) {
 		f.Message, f.Confidence = "The Node's drain does not finish.", api.ConfidenceLow
 		f.Evidence = append(f.Evidence, field(m.Ref, "status", "deleted, and Node "+m.Node+" is not drained"))
 		f.Steps = []remedy.Step{m.inCluster(remedy.Step{
-			Description: "See which Pods are left.", Command: m.cli.Run("get", "pods", "--all-namespaces", "--field-selector=spec.nodeName="+m.Node),
+			Description: "See which Pods are left.", Command: m.cli.PodsOn(m.Node),
 		}), m.readLog(m.coreController(), m.Ref)}
 		return
 	}
@@ -187,7 +161,7 @@ func (m *machine) explainDrain(f *Finding, obstacles []obstacle) {
 		}, remove}
 	case o.pod.Namespace == "":
 		f.Message = fmt.Sprintf("The drain waits for Pod %s, which does not end.", o.pod.Name)
-		f.Steps = []remedy.Step{{Description: "Find the Pod.", Command: m.cli.Run("get", "pods", "--all-namespaces", "--field-selector=spec.nodeName="+m.Node)}}
+		f.Steps = []remedy.Step{{Description: "Find the Pod.", Command: m.cli.PodsOn(m.Node)}}
 	case o.lingers:
 		f.Message = fmt.Sprintf("The drain waits for Pod %s, which does not end.", o.pod.Path())
 		f.Steps = []remedy.Step{m.cli.Describe("Look for a finalizer, a volume that does not unmount, or a kubelet that is down.", o.pod), {

@@ -66,7 +66,7 @@ func (s *subject) finalizer(object *model.Meta, since time.Time) *Finding {
 	f.Steps = []remedy.Step{{Description: "Check that the controller that owns " + finalizer + " runs, and what it waits for."}}
 	if !s.out.Lineage.ControlPlane {
 		f.Steps = append(f.Steps, remedy.Step{
-			Description: "If it is gone, or has nothing left to do, remove the finalizer.", Command: s.cli.RemoveFinalizer(object, 0),
+			Description: "If it is gone, or has nothing left to do, remove the finalizer.", Command: s.cli.RemoveFirstFinalizer(object),
 			Risk: "The " + object.Kind + " goes without the clean-up that the finalizer stands for.",
 		})
 	}

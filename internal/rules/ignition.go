@@ -43,12 +43,12 @@ func (m *machine) ignitionServerFails() *Finding {
 	if len(m.transcripts()) > 0 {
 		return nil // the instance's own account is the better one
 	}
-	refusal, sentence := m.refusal(server)
+	refusal, message := m.refusal(server)
 	if refusal == nil {
 		return m.remembered(m.provisionedAt())
 	}
 	return &Finding{
-		Cause: api.CauseIgnitionRejected, Confidence: api.ConfidenceMedium, Message: sentence, Since: m.provisionedAt(),
+		Cause: api.CauseIgnitionRejected, Confidence: api.ConfidenceMedium, Message: message, Since: m.provisionedAt(),
 		Evidence: []api.Evidence{{Source: logSource + server.String(), Excerpt: refusal.Text}},
 		Steps: []remedy.Step{
 			m.readLog(server, model.Ref{}), m.remedy().Console(),

@@ -44,7 +44,7 @@ func (s *subject) clusterInfrastructure() *Finding {
 	mirrored := cluster.Conditions.Get("InfrastructureReady")
 	meta, said := &model.Meta{Ref: cluster.Infra}, fromConditions(cluster.Ref, model.Conditions{mirrored})
 	if cluster.Failure != "" {
-		said = append(said, standing(field(cluster.Ref, "status.failureMessage", "").Source, cluster.Failure, mirrored.Since))
+		said = append(said, standing(fieldSource(cluster.Ref, "status.failureMessage"), cluster.Failure, mirrored.Since))
 	}
 	progress, spec := cluster.Created, model.ProviderSpec{Platform: s.out.Lineage.Platform}
 	if infra := evidence.Get[*model.ProviderObject](s.view, cluster.Infra); infra != nil {
@@ -53,7 +53,7 @@ func (s *subject) clusterInfrastructure() *Finding {
 		}
 		meta, spec, said = &infra.Meta, infra.Spec, fromConditions(infra.Ref, infra.Conditions)
 		if infra.Failure != "" {
-			said = append(said, standing(field(infra.Ref, "status.failureMessage", "").Source, infra.Failure, mirrored.Since))
+			said = append(said, standing(fieldSource(infra.Ref, "status.failureMessage"), infra.Failure, mirrored.Since))
 		}
 		for _, c := range infra.Conditions {
 			progress = model.Latest(progress, c.TrueSince())
@@ -67,7 +67,7 @@ func (s *subject) clusterInfrastructure() *Finding {
 	if s.api == api.HyperShift {
 		controller = evidence.HostedProvider(cluster.Namespace)
 	}
-	said = slices.Concat(said, fromEvents(s.view.Events(meta)), fromLog(controller, s.view.Log(controller).About(cluster.Infra, s.view.Now)))
+	said = slices.Concat(said, fromEvents(s.view.Events(meta)), s.loggedAbout(controller, cluster.Infra))
 	current := s.weigh(said, progress)
 
 	var f *Finding

@@ -177,9 +177,9 @@ func (m *machine) guest() evidence.Guest {
 	case m.local() || m.node != nil:
 		return evidence.Guest{}
 	case m.hosted != nil:
-		return evidence.Guest{Name: m.hosted.Name, Secret: remedy.Secret(m.hosted.Namespace, cmp.Or(m.hosted.KubeconfigSecret, m.hosted.Name+"-admin-kubeconfig")), Key: "kubeconfig"}
+		return evidence.Guest{Name: m.hosted.Name, Secret: m.hosted.Kubeconfig(), Key: "kubeconfig"}
 	}
-	return evidence.Guest{Name: m.ClusterName, Secret: remedy.Secret(m.Namespace, m.ClusterName+"-kubeconfig"), Key: "value"}
+	return evidence.Guest{Name: m.ClusterName, Secret: model.SecretRef(m.Namespace, m.ClusterName+"-kubeconfig"), Key: "value"}
 }
 
 // inCluster aims a step at the cluster that has the machine's Node.

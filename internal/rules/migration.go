@@ -26,13 +26,13 @@ func (m *mirror) authoritativeIsInTrouble() *Finding {
 
 func (m *mirror) bothPaused() bool {
 	return m.capi != nil && m.capi.Metadata().PausedBy == clusterv1.PausedAnnotation &&
-		(m.Current == model.AuthorityClusterAPI || m.Current == model.AuthorityMachineAPI && conditionsOf(m.mapi).Get("Paused").True())
+		(m.Current == model.AuthorityClusterAPI || m.Current == model.AuthorityMachineAPI && model.ConditionsOf(m.mapi).Get("Paused").True())
 }
 
 func (m *mirror) pausedSince() time.Time {
-	since := model.Latest(m.mapi.Metadata().Created, conditionsOf(m.mapi).Get("Paused").TrueSince())
+	since := model.Latest(m.mapi.Metadata().Created, model.ConditionsOf(m.mapi).Get("Paused").TrueSince())
 	if m.capi != nil {
-		since = model.Latest(since, m.capi.Metadata().Created, conditionsOf(m.capi).Get("Paused").TrueSince())
+		since = model.Latest(since, m.capi.Metadata().Created, model.ConditionsOf(m.capi).Get("Paused").TrueSince())
 	}
 	return since
 }
@@ -58,7 +58,7 @@ func (m *mirror) bothArePaused() *Finding {
 		Evidence: []api.Evidence{m.authorityEvidence(), {Source: "Cluster API " + capi.String() + ", annotations", Excerpt: clusterv1.PausedAnnotation}},
 		Steps:    []remedy.Step{m.readLog(evidence.MachineController, mapi.Ref), {Description: "The Machine API copy is authoritative, and has no pause that a person can lift. Do not unpause the other."}},
 	}
-	if paused := conditionsOf(m.mapi).Get("Paused"); paused.True() {
+	if paused := model.ConditionsOf(m.mapi).Get("Paused"); paused.True() {
 		f.Evidence = append(f.Evidence, condition(mapi.Ref, paused))
 	}
 	if m.Current == model.AuthorityClusterAPI {
@@ -167,7 +167,7 @@ func (m *mirror) migrationIsStuck() *Finding {
 	if m.synchronized.Type != "" {
 		f.Evidence = append(f.Evidence, condition(mapi.Ref, m.synchronized))
 	}
-	said := fromLog(evidence.MigrationController, m.view.Log(evidence.MigrationController).About(mapi.Ref, m.view.Now))
+	said := m.loggedAbout(evidence.MigrationController, mapi.Ref)
 	f.Evidence = append(f.Evidence, grievance(said).quotes()...)
 	if m.Current != model.AuthorityMigrating {
 		f.Message, f.Steps = because("The change of authority to "+m.Wanted+" does not start", m.synchronized.Message), append(f.Steps, m.withdraw())
@@ -188,7 +188,7 @@ func (m *mirror) copyIsMissing() *Finding {
 	if !m.copyAbsent() || !m.lasted(m.awaited(), patience) {
 		return nil
 	}
-	said := fromLog(evidence.MigrationController, m.view.Log(evidence.MigrationController).About(m.meta.Ref, m.view.Now))
+	said := m.loggedAbout(evidence.MigrationController, m.meta.Ref)
 	f := &Finding{
 		Cause: api.CauseMirrorMissing, Severity: degradedIf(m.Current != model.AuthorityClusterAPI), Since: m.awaited(),
 		Message:  "The Cluster API copy of the " + m.meta.Kind + " does not exist.",
@@ -220,7 +220,7 @@ func (m *mirror) machineAPICopyIsMissing() *Finding {
 	if !m.overdue(since, api.StageMigration) {
 		return nil
 	}
-	said := fromLog(evidence.MigrationController, m.view.Log(evidence.MigrationController).About(m.meta.Ref, m.view.Now))
+	said := m.loggedAbout(evidence.MigrationController, m.meta.Ref)
 	return &Finding{
 		Cause: api.CauseMirrorMissing, Severity: api.SeverityWarning, Since: since,
 		Message:  "The Machine API copy of the Machine does not exist, though its MachineSet has one.",
@@ -260,7 +260,7 @@ func (m *mirror) statusDiffers() *Finding {
 		return nil
 	}
 	f.Since = model.Latest(m.meta.Created, edited(m.capi))
-	for _, c := range conditionsOf(m.capi) {
+	for _, c := range model.ConditionsOf(m.capi) {
 		f.Since = model.Latest(f.Since, c.Since)
 	}
 	if f.Since = m.memory.Noticed("status differs", f.Since); !m.overdue(f.Since, api.StageMigration) {

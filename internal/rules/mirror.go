@@ -44,7 +44,7 @@ func (s *subject) mirrored(ownRules func()) {
 	if m.capi == nil {
 		m.capi = evidence.Get[model.Object](s.view, twin)
 	}
-	m.Wanted, m.synchronized = cmp.Or(m.Wanted, m.Current), conditionsOf(m.mapi).Get("Synchronized")
+	m.Wanted, m.synchronized = cmp.Or(m.Wanted, m.Current), model.ConditionsOf(m.mapi).Get("Synchronized")
 	switch active := m.active(); {
 	case m.Current == model.AuthorityMigrating:
 		s.progressing("Waiting for the change of authority to "+m.Wanted+".", m.pausedSince())

@@ -152,7 +152,7 @@ func (m *machine) nodeIsNotReady() *Finding {
 		}
 		f.Steps = append(f.Steps, m.inCluster(remedy.Step{
 			Description: "The kubelet runs, so look at the Node's own Pods, the network plugin's first.",
-			Command:     m.cli.Run("get", "pods", "--all-namespaces", "--field-selector=spec.nodeName="+m.Node),
+			Command:     m.cli.PodsOn(m.Node),
 		}))
 		return f
 	}

@@ -49,7 +49,7 @@ func pausedWithWork(s *subject) *Finding {
 	if how == clusterv1.PausedAnnotation {
 		how = "the annotation " + how
 	}
-	said := conditionsOf(s.object).Get("Paused", "ReconciliationActive")
+	said := model.ConditionsOf(s.object).Get("Paused", "ReconciliationActive")
 	// Without its twin in sight, a paused copy may well be the one that is meant to be paused.
 	mayBeMirror := !s.meta.Twin().IsZero() && s.view.Coverage(s.meta.Twin(), s.meta.ClusterName) != evidence.Complete
 	if s.work == "" || mayBeMirror {
@@ -89,16 +89,4 @@ func pausedWithWork(s *subject) *Finding {
 		f.CausedBy = pauser.Ref
 	}
 	return f
-}
-
-func conditionsOf(object model.Object) model.Conditions {
-	switch o := object.(type) {
-	case *model.Machine:
-		return o.Conditions
-	case *model.Pool:
-		return o.Conditions
-	case *model.HostedCluster:
-		return o.Conditions
-	}
-	return nil
 }

@@ -46,7 +46,7 @@ func (m *machine) bootstrapIsNotReady() *Finding {
 	if said.Type != "" {
 		f.Evidence = []api.Evidence{condition(on, said)}
 	}
-	logged := slices.DeleteFunc(fromLog(controller, m.view.Log(controller).About(m.Bootstrap, m.view.Now)), func(c complaint) bool { return c.weak })
+	logged := slices.DeleteFunc(m.loggedAbout(controller, m.Bootstrap), func(c complaint) bool { return c.weak })
 	if len(logged) > 0 {
 		last := logged[len(logged)-1]
 		if f.Evidence = append(f.Evidence, last.evidence()); stage != api.StageError {

@@ -8,42 +8,7 @@ import (
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/foreign"
-	"github.com/machine-doctor/machine-doctor/internal/model"
 )
-
-// How an evidence source begins where what it quotes can expire or be out of reach.
-const (
-	eventSource   = "Event "
-	logSource     = "Log of "
-	consoleSource = "Serial console"
-	journalSource = "Journal"
-	ec2Source     = "EC2"
-)
-
-func perishable(e api.Evidence) bool {
-	for _, source := range []string{eventSource, logSource, consoleSource, journalSource, ec2Source} {
-		if strings.HasPrefix(e.Source, source) {
-			return true
-		}
-	}
-	return false
-}
-
-func field(of model.Ref, path, value string) api.Evidence {
-	return api.Evidence{Source: of.String() + ", " + path, Excerpt: cmp.Or(value, `""`)}
-}
-
-func condition(of model.Ref, c model.Condition) api.Evidence {
-	return api.Evidence{Source: conditionSource(of, c), Excerpt: cmp.Or(c.Text(), string(c.Status))}
-}
-
-func conditionSource(of model.Ref, c model.Condition) string {
-	return fmt.Sprintf("%s, condition %s=%s", of, c.Type, c.Status)
-}
-
-func event(e *model.Event) api.Evidence {
-	return api.Evidence{Source: eventSource + e.Reason + " on " + e.About.String(), Excerpt: e.Message}
-}
 
 // because ends a sentence with the gist of a foreign text, if there is one.
 func because(sentence, text string) string {

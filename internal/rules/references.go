@@ -69,3 +69,47 @@ func (s *subject) missing(ref model.Ref, path string, since time.Time) *Finding 
 		}},
 	}
 }
+
+// hostedClusterIsMissing needs a NodePool without a status: HyperShift writes none until it finds the cluster.
+func (p *pool) hostedClusterIsMissing() *Finding {
+	if p.hosted != nil || p.Reconciled || p.Deleting() || !p.overdue(p.Created, api.StageReconcile) {
+		return nil
+	}
+	if coverage, _ := p.view.Covered(p.Parent, ""); coverage == evidence.Unseen || p.Parent.IsZero() {
+		return nil
+	}
+	return p.missing(p.Parent, "spec.clusterName", p.Created)
+}
+
+func (p *pool) templateIsMissing() *Finding {
+	if p.Kind == model.KindNodePool {
+		return p.hostedClusterIsMissing()
+	}
+	if p.api == api.MachineAPI || p.work == "" || p.surplus || p.Deleting() {
+		return nil
+	}
+	said := p.scaling()
+	for _, ref := range []struct {
+		model.Ref
+		path string
+	}{{p.Template, "infrastructureRef"}, {p.BootstrapTemplate, "bootstrap.configRef"}, {p.ClusterRef(), "spec.clusterName"}} {
+		if ref.IsZero() || evidence.Get[model.Object](p.view, ref.Ref) != nil {
+			continue
+		}
+		told := strings.Contains(said.Message, ref.Kind) && mentionsAny(said.Message, "does not exist", "do not exist") && ref.Kind != model.KindCluster
+		coverage, _ := p.view.Covered(ref.Ref, "")
+		if !told && (coverage == evidence.Unseen || ref.Kind == model.KindCluster && p.Reconciled) || !p.overdue(p.workSince, api.StageError) {
+			continue
+		}
+		f := p.missing(ref.Ref, ref.path, p.workSince)
+		if f.Message = ref.String() + " does not exist, so the pool cannot make machines."; told {
+			f.Evidence = append(f.Evidence, condition(p.Ref, said))
+		}
+		f.Steps = append(f.Steps, p.target(p.Spec).Retry(p.Ref))
+		if p.api == api.HyperShift {
+			f.Steps = []remedy.Step{p.readLog(evidence.HyperShiftOperator, p.NodePool)}
+		}
+		return f
+	}
+	return nil
+}

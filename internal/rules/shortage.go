@@ -3,57 +3,11 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
-	"github.com/machine-doctor/machine-doctor/internal/evidence"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 	"github.com/machine-doctor/machine-doctor/internal/remedy"
 )
-
-// hostedClusterIsMissing needs a NodePool without a status: HyperShift writes none until it finds the cluster.
-func (p *pool) hostedClusterIsMissing() *Finding {
-	if p.hosted != nil || p.Reconciled || p.Deleting() || !p.overdue(p.Created, api.StageReconcile) {
-		return nil
-	}
-	if coverage, _ := p.view.Covered(p.Parent, ""); coverage == evidence.Unseen || p.Parent.IsZero() {
-		return nil
-	}
-	return p.missing(p.Parent, "spec.clusterName", p.Created)
-}
-
-func (p *pool) templateIsMissing() *Finding {
-	if p.Kind == model.KindNodePool {
-		return p.hostedClusterIsMissing()
-	}
-	if p.api == api.MachineAPI || p.work == "" || p.surplus || p.Deleting() {
-		return nil
-	}
-	said := p.scaling()
-	for _, ref := range []struct {
-		model.Ref
-		path string
-	}{{p.Template, "infrastructureRef"}, {p.BootstrapTemplate, "bootstrap.configRef"}, {p.ClusterRef(), "spec.clusterName"}} {
-		if ref.IsZero() || evidence.Get[model.Object](p.view, ref.Ref) != nil {
-			continue
-		}
-		told := strings.Contains(said.Message, ref.Kind) && mentionsAny(said.Message, "does not exist", "do not exist") && ref.Kind != model.KindCluster
-		coverage, _ := p.view.Covered(ref.Ref, "")
-		if !told && (coverage == evidence.Unseen || ref.Kind == model.KindCluster && p.Reconciled) || !p.overdue(p.workSince, api.StageError) {
-			continue
-		}
-		f := p.missing(ref.Ref, ref.path, p.workSince)
-		if f.Message = ref.String() + " does not exist, so the pool cannot make machines."; told {
-			f.Evidence = append(f.Evidence, condition(p.Ref, said))
-		}
-		f.Steps = append(f.Steps, p.target(p.Spec).Retry(p.Ref))
-		if p.api == api.HyperShift {
-			f.Steps = []remedy.Step{p.readLog(evidence.HyperShiftOperator, p.NodePool)}
-		}
-		return f
-	}
-	return nil
-}
 
 // current returns the errors of the pool's own controller since the pool last changed.
 func (p *pool) current() []complaint {
@@ -61,9 +15,9 @@ func (p *pool) current() []complaint {
 		return *p.errors
 	}
 	controller := p.coreController()
-	said := slices.Concat(fromEvents(p.view.Events(p.meta)), fromLog(controller, p.view.Log(controller).About(p.Ref, p.view.Now)))
+	said := slices.Concat(fromEvents(p.view.Events(p.meta)), p.loggedAbout(controller, p.Ref))
 	if p.Failure != "" {
-		said = append(said, standing(field(p.Ref, "status error", "").Source, p.Failure, p.workSince))
+		said = append(said, standing(fieldSource(p.Ref, "status error"), p.Failure, p.workSince))
 	}
 	if made := p.Conditions.Get("MachinesCreated"); made.False() {
 		said = append(said, fromConditions(p.Ref, model.Conditions{made})...)

@@ -15,13 +15,6 @@ import (
 	"github.com/machine-doctor/machine-doctor/test/install/manual"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func program(t *testing.T, name string) string {
 	t.Helper()
 	path := manual.Path(t, "bin/"+name)

@@ -31,10 +31,7 @@ const (
 	credentialsAlert = "MachineClusterFault CredentialsInvalid"
 )
 
-func eventually(t *testing.T, check func(ctx context.Context) error) {
-	t.Helper()
-	must(t, testbed.Eventually(t.Context(), 90*time.Second, check))
-}
+var must, eventually = testbed.Must, testbed.MustEventually
 
 // world has a pool of two over its quota, and two pools with one wrong password.
 func world(broken bool) *fleet.World {

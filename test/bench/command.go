@@ -14,18 +14,25 @@ import (
 	"github.com/machine-doctor/machine-doctor/test/testbed"
 )
 
-// command times diagnose and the bare lists in turns, and keeps the best of each.
-func (s *site) command(ctx context.Context, r *result) error {
+func (s *site) diagnose(ctx context.Context, args ...string) (string, error) {
 	binary, err := testbed.Binary()
 	if err != nil {
-		return err
+		return "", err
 	}
+	out, err := s.Run(ctx, nil, binary, append([]string{"diagnose", "-A"}, args...)...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 1 {
+		return "", fmt.Errorf("diagnose found nothing stuck: %w\n%s", err, out)
+	}
+	return out, nil
+}
+
+// command times diagnose and the bare lists in turns, and keeps the best of each.
+func (s *site) command(ctx context.Context, r *result) error {
 	var own, raw []time.Duration
 	for range 3 {
 		start := time.Now()
-		out, err := s.Run(ctx, nil, binary, "diagnose", "-A")
-		if exit := (*exec.ExitError)(nil); !errors.As(err, &exit) || exit.ExitCode() != 1 {
-			return fmt.Errorf("diagnose found nothing stuck: %w\n%s", err, out)
+		if _, err := s.diagnose(ctx); err != nil {
+			return err
 		}
 		own, start = append(own, time.Since(start)), time.Now()
 		var lists errgroup.Group

@@ -8,12 +8,13 @@ import (
 	"time"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
+	"github.com/machine-doctor/machine-doctor/test/bench/baseline/task"
 )
 
 // figures are what is measured of both programs. Memory is in MiB.
 type figures struct {
 	stuckWritten, allWritten, p50, p99 time.Duration
-	heap, rss                          float64
+	heap, rss, writesPerChange         float64
 }
 
 // result is what is measured on one fleet.
@@ -39,39 +40,21 @@ func measure(ctx context.Context, fleetShape shape, o options) (r result, err er
 			fmt.Fprintf(os.Stderr, "%s: %s (%.1fs)\n", s.name, name, time.Since(start).Seconds())
 		}
 	}
-	t, taskFile := &trial{site: s}, ""
-	watching, stopWatching := context.WithCancel(ctx)
-	defer stopWatching()
+	operator := &trial{site: s, figures: &r.operator, start: s.startOperator, output: api.GroupVersion, profile: func(kind string) string { return o.profile(s.name, kind) }}
+	baseline := &trial{site: s, figures: &r.baseline, output: task.Output, profile: func(string) string { return "" }}
 
 	step("load", func() error { return s.open(ctx) })
-	step("cold start", func() error {
-		return errors.Join(t.coldStart(watching, &r.operator, s.startOperator, o.profile(s.name, "start")), t.save(ctx, "heap?gc=1", o.profile(s.name, "heap")))
-	})
-	step("copy examples", func() (err error) { taskFile, err = s.writeTask(ctx); return err })
-	step("heartbeats and Events", func() error { return t.noise(ctx, &r) })
-	step("restart", func() error { return t.restart(ctx, &r) })
-	step("diagnose", func() error { return s.command(ctx, &r) })
-	step("changes", func() (err error) {
-		r.poolLag, err = t.latency(ctx, &r.operator, true, o.profile(s.name, "changes"))
-		return err
-	})
-	step("mass failure", func() error { return t.massFailure(ctx, &r) })
-	step("reset", func() error {
-		stopWatching()
-		err := t.notePeak(&r.operator)
-		t.Kill()
-		_, unset := s.set(ctx, s.well[len(s.well)-r.failed:], healthy)
-		return errors.Join(err, unset, s.storage.clear(ctx, api.GroupVersion.Group+"/machinediagnoses"), s.storage.clear(ctx, "events"), s.catchUp(ctx), s.awaitNoDiagnoses(ctx))
-	})
-	step("baseline's cold start", func() error {
-		return t.coldStart(ctx, &r.baseline, func(ctx context.Context) (*program, error) {
-			return s.start(ctx, o.baseline, func(*program) []string { return []string{"--task=" + taskFile} })
-		}, "")
-	})
+	step("examples for the baseline", func() (err error) { baseline.start, err = s.prepareBaseline(ctx, o.baseline); return err })
+	step("cold starts", func() error { return s.coldStart(ctx, operator, baseline) })
+	step("heartbeats and Events", func() error { return errors.Join(operator.noise(ctx, &r), operator.stop()) })
 	step("baseline's changes", func() error {
-		_, err := t.latency(ctx, &r.baseline, false, "")
-		return errors.Join(err, t.notePeak(&r.baseline))
+		_, err := baseline.latency(ctx, false)
+		return errors.Join(err, baseline.stop())
 	})
+	step("restart", func() error { return operator.restart(ctx, &r) })
+	step("changes", func() (err error) { r.poolLag, err = operator.latency(ctx, true); return err })
+	step("diagnose", func() error { return s.command(ctx, &r) })
+	step("mass failure", func() error { return errors.Join(operator.massFailure(ctx, &r), operator.stop()) })
 	r.shape, r.machines, r.subjects = s.shape, len(s.well)+len(s.unwell), s.subjects
 	return r, err
 }

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 	"github.com/machine-doctor/machine-doctor/test/fleet"
@@ -34,9 +36,9 @@ type observer struct {
 	err    error
 }
 
-func observe(ctx context.Context, cluster *testbed.Cluster) (*observer, error) {
+func observe(ctx context.Context, cluster *testbed.Cluster, output schema.GroupVersion) (*observer, error) {
 	stream, err := cluster.Clientset.Discovery().RESTClient().Get().
-		AbsPath("/apis", api.GroupVersion.String(), "machinediagnoses").Param("watch", "true").Param("resourceVersion", "0").Stream(ctx)
+		AbsPath("/apis", output.String(), "machinediagnoses").Param("watch", "true").Param("resourceVersion", "0").Stream(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -104,6 +106,25 @@ func isStuck(seen sighting) bool { return seen.State == api.StateStuck }
 func (o *observer) settle(ctx context.Context) error {
 	start := time.Now()
 	return o.await(ctx, "the writes to end", func() bool { return time.Since(model.Latest(start, o.last)) > interval+time.Second })
+}
+
+// complete is when so many diagnoses had a status, or zero.
+func (o *observer) complete(subjects int) (time.Time, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if len(o.filled) < subjects {
+		return time.Time{}, o.err
+	}
+	return o.filled[subjects-1], nil
+}
+
+func (o *observer) total() (writes int) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for _, versions := range o.history {
+		writes += len(versions)
+	}
+	return writes
 }
 
 func (o *observer) writes(subject *fleet.Object) int {

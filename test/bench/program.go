@@ -72,7 +72,7 @@ func (p *program) diagnoses(ctx context.Context) (float64, error) {
 
 // save writes a profile to a file, if one is named.
 func (p *program) save(ctx context.Context, profile, path string) error {
-	if path == "" || p == nil {
+	if path == "" {
 		return nil
 	}
 	return testbed.Eventually(ctx, time.Minute, func(ctx context.Context) error {

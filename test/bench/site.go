@@ -2,12 +2,8 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"time"
@@ -19,11 +15,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
-	"github.com/machine-doctor/machine-doctor/controllers"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 	"github.com/machine-doctor/machine-doctor/internal/model/adapt"
 	"github.com/machine-doctor/machine-doctor/internal/rules"
-	"github.com/machine-doctor/machine-doctor/test/bench/baseline/task"
 	"github.com/machine-doctor/machine-doctor/test/fleet"
 	"github.com/machine-doctor/machine-doctor/test/incidents"
 	"github.com/machine-doctor/machine-doctor/test/testbed"
@@ -58,10 +52,10 @@ func (s *site) open(ctx context.Context) (err error) {
 		return err
 	}
 	s.storage = storage(s.etcd.URL.String())
-	if s.Site, err = fleet.Start(ctx, testbed.Options{CRDs: s.crds(), APIServerFlags: map[string]string{"etcd-servers": string(s.storage)}}); err != nil {
+	if s.Site, err = fleet.Start(ctx, testbed.Options{CRDs: append(s.crds(), baselineCRD), APIServerFlags: map[string]string{"etcd-servers": string(s.storage)}}); err != nil {
 		return err
 	}
-	if err := errors.Join(s.ApplyRBAC(ctx, "config/rbac"), s.Load(ctx, incidents.Hurried())); err != nil {
+	if err := errors.Join(s.ApplyRBAC(ctx, "config/rbac"), s.Load(ctx, incidents.Hurried()), s.LoadYAML(ctx, []byte(baselineRights))); err != nil {
 		return err
 	}
 	if s.kubeconfig, err = s.ServiceAccountKubeconfig(ctx, testbed.OperatorNamespace, testbed.OperatorServiceAccount); err != nil {
@@ -144,19 +138,6 @@ func (s *site) catchUp(ctx context.Context) error {
 	})
 }
 
-// awaitNoDiagnoses waits for the API server's cache, which drops a watcher that joins amid thousands of deletions.
-func (s *site) awaitNoDiagnoses(ctx context.Context) error {
-	return testbed.Eventually(ctx, patience, func(ctx context.Context) error {
-		list := &metav1.PartialObjectMetadataList{}
-		list.SetGroupVersionKind(api.GroupVersion.WithKind("MachineDiagnosisList"))
-		err := s.Client.List(ctx, list, &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}})
-		if err == nil && len(list.Items) > 0 {
-			return fmt.Errorf("%d diagnoses are still cached", len(list.Items))
-		}
-		return err
-	})
-}
-
 // set stores some machines in a state of health.
 func (s *site) set(ctx context.Context, slots []slot, h health) (machines []*fleet.Machine, err error) {
 	var objects []*fleet.Object
@@ -171,8 +152,8 @@ func (s *site) log(p *pool) *testbed.Log {
 	return s.Kubelet.Log(p.logPod.GetNamespace(), p.logPod.GetName(), p.provider.Container)
 }
 
-// start runs a program under the operator's rights.
-func (s *site) start(ctx context.Context, binary string, args func(*program) []string) (p *program, err error) {
+// launch runs a program under the operator's rights.
+func (s *site) launch(ctx context.Context, binary string, args func(*program) []string) (p *program, err error) {
 	p = &program{}
 	if p.debug, err = testbed.FreeAddress(ctx); err != nil {
 		return nil, err
@@ -189,28 +170,7 @@ func (s *site) startOperator(ctx context.Context) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.start(ctx, binary, func(p *program) []string {
+	return s.launch(ctx, binary, func(p *program) []string {
 		return []string{"operator", "--health-probe-bind-address=0", "--metrics-secure=false", "--metrics-bind-address=" + p.metrics, "--evidence-interval=" + interval.String()}
 	})
-}
-
-// writeTask gives the baseline the operator's own diagnoses to copy, and returns the file.
-func (s *site) writeTask(ctx context.Context) (string, error) {
-	t := task.Task{Kinds: s.kinds, Workers: controllers.Workers, Healthy: map[string]*api.MachineDiagnosis{}}
-	var list api.MachineDiagnosisList
-	if err := s.Client.List(ctx, &list); err != nil {
-		return "", err
-	}
-	for i, d := range list.Items {
-		// Where every pool has a stuck machine, a stuck pool is the usual size.
-		switch kind := d.Spec.Subject.Kind; {
-		case kind == model.KindMachine && d.Status.State == api.StateStuck:
-			t.Stuck = &list.Items[i]
-		case t.Healthy[kind] == nil || d.Status.State == api.StateHealthy:
-			t.Healthy[kind] = &list.Items[i]
-		}
-	}
-	data, err := json.Marshal(t)
-	path := filepath.Join(s.Dir, "task.json")
-	return path, errors.Join(err, os.WriteFile(path, data, 0o600))
 }

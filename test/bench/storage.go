@@ -23,9 +23,8 @@ import (
 type storage string
 
 type keyValue struct {
-	Key      []byte `json:"key"`
-	Value    []byte `json:"value,omitempty"`
-	RangeEnd []byte `json:"range_end,omitempty"`
+	Key   []byte `json:"key"`
+	Value []byte `json:"value,omitempty"`
 }
 
 func encode(objects ...*fleet.Object) (encoded []keyValue, err error) {
@@ -92,10 +91,6 @@ func (s storage) fill(ctx context.Context, objects ...*fleet.Object) error {
 		}
 	}
 	return nil
-}
-
-func (s storage) clear(ctx context.Context, folder string) error {
-	return s.call(ctx, "deleterange", keyValue{Key: []byte("/registry/" + folder + "/"), RangeEnd: []byte("/registry/" + folder + "0")})
 }
 
 func (s storage) call(ctx context.Context, method string, body any) error {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/test/fleet"
 	"github.com/machine-doctor/machine-doctor/test/testbed"
@@ -20,49 +22,38 @@ const (
 	failures   = 1000
 )
 
+type starter func(context.Context) (*program, error)
+
 // trial is a program at work on a site.
 type trial struct {
 	*site
 	*program
-	seen *observer
+	*figures
+	start  starter
+	output schema.GroupVersion
+	// profile names the file of a profile, if it is wanted.
+	profile func(kind string) string
+	seen    *observer
 }
 
-func (t *trial) notePeak(into *figures) error {
+func (t *trial) stop() error {
 	rss, err := t.peakRSS()
-	into.rss = max(into.rss, rss)
-	return err
+	t.rss = max(t.rss, rss)
+	return errors.Join(err, t.Stop())
 }
 
-func (t *trial) coldStart(ctx context.Context, into *figures, start func(context.Context) (*program, error), cpuProfile string) (err error) {
-	if t.seen, err = observe(ctx, t.Cluster); err != nil {
+func (t *trial) restart(ctx context.Context, r *result) (err error) {
+	if t.program, err = t.start(ctx); err != nil {
 		return err
 	}
-	if err := t.collectGarbage(ctx); err != nil {
+	err = testbed.Eventually(ctx, patience, func(ctx context.Context) error {
+		_, err := t.read(ctx, t.metrics+"/metrics", `(?m)^machine_doctor_judged (1)`)
+		return err
+	})
+	if err := errors.Join(err, t.seen.settle(ctx)); err != nil {
 		return err
 	}
-	began := time.Now()
-	if t.program, err = start(ctx); err != nil {
-		return err
-	}
-	profiled := t.profileCPU(ctx, cpuProfile)
-	if err := t.seen.await(ctx, "every diagnosis", func() bool {
-		if len(t.seen.filled) >= t.subjects {
-			into.allWritten = t.seen.filled[t.subjects-1].Sub(began)
-		}
-		return into.allWritten > 0
-	}); err != nil {
-		return err
-	}
-	for _, at := range t.unwell {
-		took, err := t.seen.first(ctx, t.built[at.pool].machine(at.index, stuck).Object, began, isStuck)
-		if into.stuckWritten = max(into.stuckWritten, took); err != nil {
-			return err
-		}
-	}
-	if err := errors.Join(t.seen.settle(ctx), profiled()); err != nil {
-		return err
-	}
-	into.heap, err = t.liveHeap(ctx)
+	r.restartWrites, err = t.writes(ctx)
 	return err
 }
 
@@ -94,27 +85,9 @@ func (t *trial) noise(ctx context.Context, r *result) error {
 	return errors.Join(err, err2)
 }
 
-func (t *trial) restart(ctx context.Context, r *result) (err error) {
-	if err := errors.Join(t.notePeak(&r.operator), t.Stop()); err != nil {
-		return err
-	}
-	if t.program, err = t.startOperator(ctx); err != nil {
-		return err
-	}
-	err = testbed.Eventually(ctx, patience, func(ctx context.Context) error {
-		_, err := t.read(ctx, t.metrics+"/metrics", `(?m)^machine_doctor_judged (1)`)
-		return err
-	})
-	if err := errors.Join(err, t.seen.settle(ctx)); err != nil {
-		return err
-	}
-	r.restartWrites, err = t.writes(ctx)
-	return err
-}
-
 // latency breaks machine after machine, from the largest pool on, and then mends them. It returns the longest that a
 // pool took to count one.
-func (t *trial) latency(ctx context.Context, into *figures, pools bool, cpuProfile string) (poolLag time.Duration, err error) {
+func (t *trial) latency(ctx context.Context, pools bool) (poolLag time.Duration, err error) {
 	slots := t.well[:min(changes, len(t.well))]
 	machines, encoded, sent := make([]*fleet.Machine, len(slots)), make([][]keyValue, len(slots)), make([]time.Time, len(slots))
 	for i, at := range slots {
@@ -126,7 +99,7 @@ func (t *trial) latency(ctx context.Context, into *figures, pools bool, cpuProfi
 	if err := t.collectGarbage(ctx); err != nil {
 		return 0, err
 	}
-	profiled := t.profileCPU(ctx, cpuProfile)
+	profiled, writes := t.profileCPU(ctx, t.profile("changes")), t.seen.total()
 	for i := range slots {
 		time.Sleep(changePace)
 		sent[i] = time.Now()
@@ -155,10 +128,8 @@ func (t *trial) latency(ctx context.Context, into *figures, pools bool, cpuProfi
 		}
 	}
 	slices.Sort(delays)
-	into.p50, into.p99 = delays[len(delays)/2], delays[(len(delays)-1)*99/100]
-	if !pools {
-		return 0, nil
-	}
+	t.p50, t.p99 = delays[len(delays)/2], delays[(len(delays)-1)*99/100]
+	t.writesPerChange = float64(t.seen.total()-writes) / float64(len(slots))
 	_, err = t.set(ctx, slots, healthy)
 	return poolLag, errors.Join(err, profiled(), t.seen.settle(ctx))
 }

@@ -17,6 +17,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/machine-doctor/machine-doctor/test/archive"
 	"github.com/machine-doctor/machine-doctor/test/testbed"
 )
 
@@ -32,10 +33,10 @@ var ownMemory = regexp.MustCompile(`RssAnon:\s+(\d+) kB`)
 // add runs the program on an input that has a fault, and checks that the output has the given words.
 func (c *cost) add(b *testing.B, input, words string) {
 	var out strings.Builder
-	cmd := exec.CommandContext(b.Context(), must(testbed.Binary()), "diagnose", "-f", input, "--now", noon.Format(time.RFC3339))
+	cmd := exec.CommandContext(b.Context(), archive.Must(testbed.Binary()), "diagnose", "-f", input, "--now", noon.Format(time.RFC3339))
 	cmd.Stdout, cmd.Stderr = &out, &out
 	start, exited := time.Now(), make(chan error)
-	check(cmd.Start())
+	archive.Check(cmd.Start())
 	go func() { exited <- cmd.Wait() }()
 	// The peak that wait4 reports would include this process's own, so it is sampled from Linux's /proc.
 	for ticks := time.Tick(5 * time.Millisecond); ; {
@@ -43,7 +44,7 @@ func (c *cost) add(b *testing.B, input, words string) {
 		case <-ticks:
 			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
 			if match := ownMemory.FindSubmatch(status); match != nil {
-				c.peak = max(c.peak, must(strconv.ParseFloat(string(match[1]), 64))*1024/1e6)
+				c.peak = max(c.peak, archive.Must(strconv.ParseFloat(string(match[1]), 64))*1024/1e6)
 			}
 		case err := <-exited:
 			c.time += time.Since(start)
@@ -63,8 +64,8 @@ func bigMustGather(b *testing.B, machines int) (dir, words string) {
 			pools[i].fault = inStatus
 		}
 	}
-	dir = fleet(noon, pools...).mustGather().folder(b)
-	must(testbed.Binary())
+	dir = fleet(noon, pools...).mustGather().Folder(b)
+	archive.Must(testbed.Binary())
 	runtime.GC()
 	return dir, fmt.Sprintf("%d subjects", machines+len(pools))
 }
@@ -72,12 +73,12 @@ func bigMustGather(b *testing.B, machines int) (dir, words string) {
 func decodeOnOneThread(dir string) time.Duration {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	start := time.Now()
-	check(filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {
+	archive.Check(filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(name) != ".yaml" {
 			return err
 		}
 		var object map[string]any
-		return yaml.Unmarshal(must(os.ReadFile(name)), &object)
+		return yaml.Unmarshal(archive.Must(os.ReadFile(name)), &object)
 	}))
 	return time.Since(start)
 }
@@ -85,12 +86,12 @@ func decodeOnOneThread(dir string) time.Duration {
 // addUnrelated adds 2 GB to a must-gather: 1.5 GB of logs, and 0.5 GB of objects in lists and in files of their own.
 // They are hard links, which a reader cannot tell from copies.
 func addUnrelated(dir string) {
-	root := must(filepath.Glob(filepath.Join(dir, "*", "*")))[0]
+	root := archive.Must(filepath.Glob(filepath.Join(dir, "*", "*")))[0]
 	spread := func(text string, count int, name func(int) string) {
-		first := filepath.Join(files{name(0): text}.writeTo(root), name(0))
+		first := filepath.Join(files{name(0): text}.Save(root), name(0))
 		for i := 1; i < count; i++ {
-			check(os.MkdirAll(filepath.Dir(filepath.Join(root, name(i))), 0o700))
-			check(os.Link(first, filepath.Join(root, name(i))))
+			archive.Check(os.MkdirAll(filepath.Dir(filepath.Join(root, name(i))), 0o700))
+			archive.Check(os.Link(first, filepath.Join(root, name(i))))
 		}
 	}
 	filled := func(line string, size int) string { return strings.Repeat(line, size/len(line)+1) }
@@ -140,7 +141,7 @@ func BenchmarkMustGather(b *testing.B) {
 
 	b.Run("WithUnrelatedFilesAgainstWithout", func(b *testing.B) {
 		padded := b.TempDir()
-		check(os.CopyFS(padded, os.DirFS(large)))
+		archive.Check(os.CopyFS(padded, os.DirFS(large)))
 		addUnrelated(padded)
 		var with, without cost
 		for b.Loop() {
@@ -155,25 +156,25 @@ func BenchmarkMustGather(b *testing.B) {
 
 // withJournal is a machine that does not join, and its journal: lines that all differ, and one error that repeats.
 func withJournal(b *testing.B, size int) string {
-	dir := fleet(noon, pool{"stuck", 1, inJournal}).plain().folder(b)
-	file := must(os.Create(filepath.Join(dir, "journal_10.0.0.1.log")))
+	dir := fleet(noon, pool{"stuck", 1, inJournal}).plain().Folder(b)
+	file := archive.Must(os.Create(filepath.Join(dir, "journal_10.0.0.1.log")))
 	w := bufio.NewWriter(file)
 	const header = "Mar 01 11:50:00 ip-10-0-0-1 kubenswrapper[2291]: E0301 11:50:00.%06d    2291 "
 	for i, written := 0, 0; written < size; i++ {
 		word := strings.Map(func(r rune) rune { return 'g' + (r-'0')%20 }, strconv.Itoa(i))
-		written += must(fmt.Fprintf(w, header+"volume.go:12] \"Could not mount\" volume=%s\n", i%1e6, word))
-		written += must(fmt.Fprintf(w, header+"kubelet_node_status.go:99] \"Unable to register node with API server\" "+
+		written += archive.Must(fmt.Fprintf(w, header+"volume.go:12] \"Could not mount\" volume=%s\n", i%1e6, word))
+		written += archive.Must(fmt.Fprintf(w, header+"kubelet_node_status.go:99] \"Unable to register node with API server\" "+
 			"err=\"dial tcp: lookup api-int.demo.example.com on 10.0.0.2:53: no such host\"\n", i%1e6))
 	}
-	check(w.Flush())
-	check(file.Close())
+	archive.Check(w.Flush())
+	archive.Check(file.Close())
 	return dir
 }
 
 // BenchmarkJournal reports the memory for a journal of 200 MB, beside that for one of 2 MB.
 func BenchmarkJournal(b *testing.B) {
 	long, short := withJournal(b, 200e6), withJournal(b, 2e6)
-	must(testbed.Binary())
+	archive.Must(testbed.Binary())
 	var whole, baseline cost
 	for b.Loop() {
 		whole.add(b, long, "no such host")

@@ -11,6 +11,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/machine-doctor/machine-doctor/test/archive"
 	"github.com/machine-doctor/machine-doctor/test/testbed"
 )
 
@@ -31,14 +32,14 @@ subjects: [{kind: ServiceAccount, name: reader, namespace: openshift-machine-api
 // startFleet loads an incident into a real API server, and serves its controller's log.
 func startFleet(t *testing.T, in incident) *testbed.Cluster {
 	ctx := t.Context()
-	cluster := must(testbed.Start(ctx, testbed.Options{CRDs: []testbed.CRDSet{testbed.MachineAPI}, WithoutOwnCRDs: true}))
-	t.Cleanup(func() { check(cluster.Stop()) })
+	cluster := archive.Must(testbed.Start(ctx, testbed.Options{CRDs: []testbed.CRDSet{testbed.MachineAPI}, WithoutOwnCRDs: true}))
+	t.Cleanup(func() { archive.Check(cluster.Stop()) })
 	var objects []client.Object
 	for _, object := range in.objects {
 		objects = append(objects, object)
 	}
-	check(cluster.Load(ctx, objects...))
-	controller := must(must(cluster.StartKubelet(ctx)).RunController(ctx, testbed.ControllerSpec{
+	archive.Check(cluster.Load(ctx, objects...))
+	controller := archive.Must(archive.Must(cluster.StartKubelet(ctx)).RunController(ctx, testbed.ControllerSpec{
 		Namespace: machineAPI, Name: "machine-api-controllers", Containers: []string{"machine-controller"},
 	}))
 	controller.Logs["machine-controller"].Append(in.texts[logPath(machineAPI, controllerPod, "machine-controller")])
@@ -49,12 +50,12 @@ func TestOnARealAPIServer(t *testing.T) {
 	// The API server dates every object at the present, so the incident is set to have begun now.
 	now := time.Now().Add(90 * time.Minute).Truncate(time.Second)
 	in := smallFleet(now)
-	want := verdictsOf(t, now, in.plain().folder(t))
+	want := verdictsOf(t, now, in.plain().Folder(t))
 	cluster := startFleet(t, in)
 	live := func(kubeconfig string, args ...string) result {
 		return diagnose(append(args, "--kubeconfig", kubeconfig, "--now", now.Format(time.RFC3339))...)
 	}
-	oc := func(args ...string) string { return must(cluster.OC(t.Context(), args...)) }
+	oc := func(args ...string) string { return archive.Must(cluster.OC(t.Context(), args...)) }
 
 	t.Run("the cluster itself", func(t *testing.T) {
 		live(cluster.Kubeconfig, "-A", "-o", "json").verdicts(t).mustEqual(t, want)
@@ -87,7 +88,7 @@ func TestOnARealAPIServer(t *testing.T) {
 		for _, resource := range []string{"machines", "machinesets"} {
 			raw[resource] = oc("get", "--raw", "/apis/machine.openshift.io/v1beta1/"+resource)
 		}
-		verdictsOf(t, now, log, raw.folder(t)).mustEqual(t, want)
+		verdictsOf(t, now, log, raw.Folder(t)).mustEqual(t, want)
 
 		for _, name := range []string{"machine/quota-0", "machine/good-0", "machineset/good"} {
 			verdictsOf(t, now, file(t, "one", oc("get", "-n", machineAPI, name, "-o", "yaml"))).mustNotAccuse(t, want)
@@ -97,9 +98,9 @@ func TestOnARealAPIServer(t *testing.T) {
 	})
 
 	t.Run("a user who may read only some things", func(t *testing.T) {
-		kubeconfig := must(cluster.ServiceAccountKubeconfig(t.Context(), machineAPI, "reader"))
+		kubeconfig := archive.Must(cluster.ServiceAccountKubeconfig(t.Context(), machineAPI, "reader"))
 		live(kubeconfig).mustSay(t, 2, "could be read", "machines.machine.openshift.io")
-		check(cluster.LoadYAML(t.Context(), []byte(machineReader)))
+		archive.Check(cluster.LoadYAML(t.Context(), []byte(machineReader)))
 		var r result
 		for deadline := time.Now().Add(time.Minute); r.code != 1 && time.Now().Before(deadline); {
 			r = live(kubeconfig, "-o", "json")
@@ -115,19 +116,19 @@ func TestOnARealAPIServer(t *testing.T) {
 	t.Run("installed, as a plugin of oc, outside the checkout", func(t *testing.T) {
 		bin := t.TempDir()
 		install := exec.CommandContext(t.Context(), "go", "install", ".")
-		install.Dir, install.Env = must(testbed.Root()), append(os.Environ(), "GOBIN="+bin)
+		install.Dir, install.Env = archive.Must(testbed.Root()), append(os.Environ(), "GOBIN="+bin)
 		if out, err := install.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, out)
 		}
-		check(os.Rename(filepath.Join(bin, "machine-doctor"), filepath.Join(bin, "kubectl-machine_doctor")))
+		archive.Check(os.Rename(filepath.Join(bin, "machine-doctor"), filepath.Join(bin, "kubectl-machine_doctor")))
 		example := t.TempDir()
-		check(os.CopyFS(example, os.DirFS("../incidents/testdata/gcp-permission/cluster")))
+		archive.Check(os.CopyFS(example, os.DirFS("../incidents/testdata/gcp-permission/cluster")))
 		if out, _ := cluster.Run(t.Context(), nil, filepath.Join(bin, "kubectl-machine_doctor"), "diagnose", "-f", example); !strings.Contains(out, "compute.targetPools.addInstance") {
 			t.Errorf("the example gave:\n%s", out)
 		}
-		for _, input := range [][]string{{"-A"}, {"-f", in.mustGather().folder(t)}} {
+		for _, input := range [][]string{{"-A"}, {"-f", in.mustGather().Folder(t)}} {
 			args := append([]string{"machine-doctor", "diagnose", "-o", "json", "--now", now.Format(time.RFC3339)}, input...)
-			out, err := cluster.Run(t.Context(), []string{"PATH=" + bin}, must(testbed.Program("oc")), args...)
+			out, err := cluster.Run(t.Context(), []string{"PATH=" + bin}, archive.Must(testbed.Program("oc")), args...)
 			exit := (*exec.ExitError)(nil)
 			if !errors.As(err, &exit) {
 				t.Fatalf("got %v, want exit 1", err)

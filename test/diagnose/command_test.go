@@ -22,7 +22,7 @@ func (r result) mustSay(t *testing.T, code int, phrases ...string) {
 }
 
 func TestTheDefaultView(t *testing.T) {
-	dir := smallFleet(noon).mustGather().folder(t)
+	dir := smallFleet(noon).mustGather().Folder(t)
 	r := diagnose("-f", dir)
 	r.mustSay(t, 1, "STUCK  QuotaExceeded on 3 Machines", "vCPU limit of 32", "on Machine capacity-0", "9 subjects: 6 stuck, 3 healthy.",
 		"Diagnosed as of 2026-03-01T12:00:00Z, the end of the must-gather.")
@@ -34,7 +34,7 @@ func TestTheDefaultView(t *testing.T) {
 }
 
 func TestUndatedFilesDoNotPassForHealthy(t *testing.T) {
-	dir := fleet(noon, pool{"waiting", 1, inJournal}).plain().folder(t)
+	dir := fleet(noon, pool{"waiting", 1, inJournal}).plain().Folder(t)
 	r := diagnose("-f", dir)
 	if r.mustSay(t, 0, "2 progressing", "may be long overdue", "the latest time in"); strings.Contains(r.out, "No problems") {
 		t.Errorf("it gave the all-clear: %v", r)
@@ -43,11 +43,11 @@ func TestUndatedFilesDoNotPassForHealthy(t *testing.T) {
 }
 
 func TestALogDatesFilesWhoseObjectsStandStill(t *testing.T) {
-	diagnose("-f", fleet(noon, pool{"capacity", 1, inLog}).plain().folder(t)).mustSay(t, 1, "as of 2026-03-01T11:58:00Z, the latest time in")
+	diagnose("-f", fleet(noon, pool{"capacity", 1, inLog}).plain().Folder(t)).mustSay(t, 1, "as of 2026-03-01T11:58:00Z, the latest time in")
 }
 
 func TestChoosingSubjects(t *testing.T) {
-	dir := smallFleet(noon).plain().folder(t)
+	dir := smallFleet(noon).plain().Folder(t)
 	for args, want := range map[string]string{
 		"machine/good-0":                         "good-0",
 		"Machines.machine.openshift.io good-1":   "good-1",
@@ -73,7 +73,7 @@ const policyHeader = "apiVersion: diagnosis.machinedoctor.io/v1alpha1\nkind: Dia
 func TestAPolicyFileChangesTheVerdict(t *testing.T) {
 	in := fleet(noon, pool{"slow", 1, inLog})
 	in.texts = files{logPath(machineAPI, controllerPod, "machine-controller"): "I0301 11:59:00.000000       1 controller.go:1] slow-0: reconciling Machine\n"}
-	args := []string{"-f", in.plain().folder(t), "--now", "2026-03-01T12:00:00Z", "-o", "json", "machine/slow-0"}
+	args := []string{"-f", in.plain().Folder(t), "--now", "2026-03-01T12:00:00Z", "-o", "json", "machine/slow-0"}
 	patient := file(t, "policy.yaml", fromPowerShell(policyHeader+"spec:\n  deadlines:\n  - stages: {Provision: 5h}\n"))
 	const subject = "Machine.machine.openshift.io/openshift-machine-api/slow-0"
 	before, after := diagnose(args...).verdicts(t)[subject], diagnose(append(args, "--policy", patient)...).verdicts(t)[subject]
@@ -84,14 +84,14 @@ func TestAPolicyFileChangesTheVerdict(t *testing.T) {
 
 func TestWhatCannotRunExitsWithOneClearLine(t *testing.T) {
 	in := smallFleet(noon)
-	dir := in.plain().folder(t)
+	dir := in.plain().Folder(t)
 	policy := func(text string) []string { return []string{"-f", dir, "--policy", file(t, "policy.yaml", text)} }
 	closed := httptest.NewServer(nil)
 	closed.Close()
 	for want, args := range map[string][]string{
 		"cannot read nowhere: no such file":         {"-f", "nowhere"},
 		"standard input: it is empty":               {"-f", "-"},
-		"found 1 Secret, 1 unrelated file":          {"-f", files{"a.yaml": "apiVersion: v1\nkind: Secret\n", "b": "hello"}.folder(t)},
+		"found 1 Secret, 1 unrelated file":          {"-f", files{"a.yaml": "apiVersion: v1\nkind: Secret\n", "b": "hello"}.Folder(t)},
 		"run instead: oc get machines":              {"-f", file(t, "out.txt", "NAME   PHASE   TYPE\na      Failed\n")},
 		"in namespace elsewhere of":                 {"-f", dir, "-n", "elsewhere"},
 		"with the labels a=b":                       {"-f", dir, "-l", "a=b"},
@@ -119,7 +119,7 @@ func TestWhatCannotRunExitsWithOneClearLine(t *testing.T) {
 }
 
 func TestCompletion(t *testing.T) {
-	dir := smallFleet(noon).plain().folder(t)
+	dir := smallFleet(noon).plain().Folder(t)
 	for _, test := range []struct {
 		args []string
 		want string

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/machine-doctor/machine-doctor/test/archive"
 	"github.com/machine-doctor/machine-doctor/test/testbed"
 )
 
@@ -45,7 +46,7 @@ func fleet(now time.Time, pools ...pool) incident {
 	var templates *template.Template
 	render := func(name string, data map[string]any) string {
 		var text strings.Builder
-		check(templates.ExecuteTemplate(&text, name, data))
+		archive.Check(templates.ExecuteTemplate(&text, name, data))
 		return text.String()
 	}
 	before := func(minutes int) time.Time { return now.Add(-time.Duration(minutes) * time.Minute).UTC() }
@@ -86,7 +87,7 @@ func fleet(now time.Time, pools ...pool) incident {
 }
 
 func decode(text []byte) (objects []*unstructured.Unstructured) {
-	for _, object := range must(testbed.Decode(text)) {
+	for _, object := range archive.Must(testbed.Decode(text)) {
 		objects = append(objects, object.(*unstructured.Unstructured))
 	}
 	return objects

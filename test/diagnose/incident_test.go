@@ -15,6 +15,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
+
+	"github.com/machine-doctor/machine-doctor/test/archive"
 )
 
 var incidentsDir = flag.String("incidents", "../incidents/testdata", "folder of the incidents to write in each layout")
@@ -28,7 +30,7 @@ type incident struct {
 }
 
 func eachIncident(t *testing.T, test func(*testing.T, incident)) {
-	folders := must(filepath.Glob(filepath.Join(*incidentsDir, "*", "cluster")))
+	folders := archive.Must(filepath.Glob(filepath.Join(*incidentsDir, "*", "cluster")))
 	if len(folders) == 0 {
 		t.Fatalf("%s has no incidents", *incidentsDir)
 	}
@@ -42,14 +44,14 @@ func readIncident(folder string) incident {
 	// The project's incidents are saved at noon. One from elsewhere may give its own moment.
 	answer := struct{ Now time.Time }{noon}
 	if text, err := os.ReadFile(filepath.Join(folder, "..", "case.yaml")); err == nil {
-		check(yaml.Unmarshal(text, &answer))
+		archive.Check(yaml.Unmarshal(text, &answer))
 	}
 	in := incident{now: answer.Now, texts: files{}}
-	check(fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+	archive.Check(fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		if text := must(os.ReadFile(filepath.Join(folder, name))); path.Ext(name) == ".yaml" {
+		if text := archive.Must(os.ReadFile(filepath.Join(folder, name))); path.Ext(name) == ".yaml" {
 			in.objects = append(in.objects, decode(text)...)
 		} else {
 			in.texts[name] = string(text)
@@ -108,8 +110,10 @@ func listOf(apiVersion, kind string, objects []*unstructured.Unstructured) map[s
 	return map[string]any{"apiVersion": apiVersion, "kind": kind, "items": objects, "metadata": map[string]any{"resourceVersion": ""}}
 }
 
-func asYAML(value any) string { return string(must(yaml.Marshal(value))) }
-func asJSON(value any) string { return string(must(json.MarshalIndent(value, "", "    "))) + "\n" }
+func asYAML(value any) string { return string(archive.Must(yaml.Marshal(value))) }
+func asJSON(value any) string {
+	return string(archive.Must(json.MarshalIndent(value, "", "    "))) + "\n"
+}
 
 func withoutType(object *unstructured.Unstructured) map[string]any {
 	content := object.DeepCopy().Object
@@ -123,7 +127,7 @@ func (in incident) plain() files {
 	for _, object := range in.objects {
 		text.WriteString("---\n" + asYAML(object))
 	}
-	return in.texts.with(files{"objects.yaml": text.String()})
+	return in.texts.With(files{"objects.yaml": text.String()})
 }
 
 // typedLists is what `oc get --raw` gives for each kind.
@@ -140,7 +144,7 @@ func (in incident) typedLists() files {
 		list["items"] = items
 		lists[name] = asJSON(list)
 	}
-	return in.texts.with(lists)
+	return in.texts.With(lists)
 }
 
 // inspected is the objects as `oc adm inspect` writes them: a namespace's own kinds as lists, others one to a file.
@@ -168,7 +172,7 @@ func (in incident) inspected() files {
 }
 
 func (in incident) mustGather() files {
-	return in.inspected().with(in.texts).with(files{"version": "openshift/must-gather\n4.20.0\n"}).under("must-gather.local.1/image-sha256-0")
+	return in.inspected().With(in.texts).With(files{"version": "openshift/must-gather\n4.20.0\n"}).Under("must-gather.local.1/image-sha256-0")
 }
 
 // dump is for an incident with one HostedCluster.
@@ -183,9 +187,9 @@ func (in incident) dump() files {
 	management := func(o *unstructured.Unstructured) bool {
 		return slices.Contains(managed, o.GetNamespace()) || o.GetKind() == "Infrastructure"
 	}
-	guest := in.without(management).inspected().with(files{"cluster-scoped-resources/core/namespaces/default.yaml": "---\n"})
+	guest := in.without(management).inspected().With(files{"cluster-scoped-resources/core/namespaces/default.yaml": "---\n"})
 	own := in.without(func(o *unstructured.Unstructured) bool { return !management(o) }).inspected()
-	return own.with(guest.under("hostedcluster-" + in.named("HostedCluster")[0])).with(in.textsWith(func(namespace, pod, container string) string {
+	return own.With(guest.Under("hostedcluster-" + in.named("HostedCluster")[0])).With(in.textsWith(func(namespace, pod, container string) string {
 		return path.Join("namespaces", namespace, "core/pods/logs", pod+"-"+container+".log")
 	}))
 }
@@ -203,9 +207,9 @@ func (in incident) ciArtifacts() files {
 	for name, text := range in.textsWith(func(namespace, pod, container string) string {
 		return "pods/" + namespace + "_" + pod + "_" + container + ".log"
 	}) {
-		out[name+".gz"] = gzipped(text)
+		out[name+".gz"] = archive.Gzip(text)
 	}
-	return out.under("gather-extra/artifacts")
+	return out.Under("gather-extra/artifacts")
 }
 
 // insights has the Machine API's objects and the Nodes, masked as the Insights operator does, and no logs.
@@ -222,7 +226,7 @@ func (in incident) insights() files {
 		case "MachineSet.machine.openshift.io":
 			out["machinesets/"+name] = asJSON(object)
 		case "ControlPlaneMachineSet.machine.openshift.io":
-			check(unstructured.SetNestedField(object.Object, nil, "spec", "template"))
+			archive.Check(unstructured.SetNestedField(object.Object, nil, "spec", "template"))
 			out["config/controlplanemachinesets/"+name] = asJSON(object)
 		case "Node":
 			out["config/node/"+name] = asJSON(withoutType(object))
@@ -233,6 +237,6 @@ func (in incident) insights() files {
 
 func mask(object *unstructured.Unstructured, field ...string) {
 	if value, found, _ := unstructured.NestedString(object.Object, field...); found {
-		check(unstructured.SetNestedField(object.Object, strings.Repeat("x", len(value)), field...))
+		archive.Check(unstructured.SetNestedField(object.Object, strings.Repeat("x", len(value)), field...))
 	}
 }

@@ -2,47 +2,30 @@
 package diagnose
 
 import (
-	"archive/tar"
-	"archive/zip"
-	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/ulikunitz/xz"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/cli"
+	"github.com/machine-doctor/machine-doctor/test/archive"
 )
 
 func TestMain(m *testing.M) {
 	// The command runs in this process, and must find no cluster and no cloud of the user's.
-	check(os.Setenv("KUBECONFIG", os.DevNull))
-	check(os.Setenv("AWS_EC2_METADATA_DISABLED", "true"))
+	archive.Check(os.Setenv("KUBECONFIG", os.DevNull))
+	archive.Check(os.Setenv("AWS_EC2_METADATA_DISABLED", "true"))
 	for _, name := range []string{"KUBERNETES_MASTER", "KUBERNETES_SERVICE_HOST"} {
-		check(os.Unsetenv(name))
+		archive.Check(os.Unsetenv(name))
 	}
 	os.Exit(m.Run())
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
 }
 
 // result is what a run of the command left.
@@ -128,78 +111,8 @@ func (got verdicts) mustNotAccuse(t testing.TB, whole verdicts) {
 	}
 }
 
-// files are contents by path.
-type files map[string]string
-
-func (f files) writeTo(dir string) string {
-	for name, text := range f {
-		check(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
-		check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
-	}
-	return dir
-}
-
-func (f files) folder(t testing.TB) string { return f.writeTo(t.TempDir()) }
+type files = archive.Files
 
 func file(t testing.TB, name, text string) string {
-	return filepath.Join(files{name: text}.folder(t), name)
-}
-
-func (f files) with(others files) files {
-	both := maps.Clone(f)
-	maps.Copy(both, others)
-	return both
-}
-
-func (f files) under(folder string) files {
-	moved := files{}
-	for name, text := range f {
-		moved[folder+"/"+name] = text
-	}
-	return moved
-}
-
-func (f files) each(change func(string) string) files {
-	changed := files{}
-	for name, text := range f {
-		changed[name] = change(text)
-	}
-	return changed
-}
-
-func (f files) tar() string {
-	var out bytes.Buffer
-	w := tar.NewWriter(&out)
-	for _, name := range slices.Backward(slices.Sorted(maps.Keys(f))) {
-		check(w.WriteHeader(&tar.Header{Name: name, Size: int64(len(f[name])), Mode: 0o600}))
-		must(io.WriteString(w, f[name]))
-	}
-	check(w.Close())
-	return out.String()
-}
-
-func (f files) zip() string {
-	var out bytes.Buffer
-	w := zip.NewWriter(&out)
-	for name, text := range f {
-		must(io.WriteString(must(w.Create(name)), text))
-	}
-	check(w.Close())
-	return out.String()
-}
-
-func compressed(text string, open func(io.Writer) io.WriteCloser) string {
-	var out bytes.Buffer
-	w := open(&out)
-	must(io.WriteString(w, text))
-	check(w.Close())
-	return out.String()
-}
-
-func gzipped(text string) string {
-	return compressed(text, func(w io.Writer) io.WriteCloser { return gzip.NewWriter(w) })
-}
-
-func xzipped(text string) string {
-	return compressed(text, func(w io.Writer) io.WriteCloser { return must(xz.WriterConfig{DictCap: 1 << 16}.NewWriter(w)) })
+	return filepath.Join(files{name: text}.Folder(t), name)
 }

@@ -2,7 +2,6 @@
 package faults
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -38,17 +37,7 @@ type scene struct {
 	spare *fleet.Machine
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func eventually(t *testing.T, check func(ctx context.Context) error) {
-	t.Helper()
-	must(t, testbed.Eventually(t.Context(), patience, check))
-}
+var must, eventually = testbed.Must, testbed.MustEventually
 
 // onBothServers runs a test on an API server that streams lists, as from Kubernetes 1.34, and on one that does not.
 func onBothServers(t *testing.T, test func(*testing.T, *scene)) {

@@ -23,7 +23,7 @@ import (
 func (w *World) everything() []*Object {
 	running := New(w.Now)
 	for _, c := range w.controllers {
-		if !slices.ContainsFunc(slices.Concat(w.Objects, running.Objects), func(o *Object) bool { return o.GetName() == podName(c) && o.GetNamespace() == Namespace(c) }) {
+		if !slices.ContainsFunc(slices.Concat(w.Objects, running.Objects), func(o *Object) bool { return o.GetName() == podName(c) && o.GetNamespace() == c.UsualNamespace() }) {
 			running.Deploy(c)
 		}
 	}
@@ -55,7 +55,7 @@ func (w *World) Files() (map[string][]byte, error) {
 	// As oc adm inspect writes it, so that no time has to be given.
 	files["timestamp"] = []byte(w.Now.Format("2006-01-02 15:04:05 -0700 MST") + "\n")
 	for c := range w.logs {
-		files[path.Join("namespaces", Namespace(c), "pods", podName(c), c.Container, c.Container, "logs", "current.log")] = []byte(w.logOf(c))
+		files[path.Join("namespaces", c.UsualNamespace(), "pods", podName(c), c.Container, c.Container, "logs", "current.log")] = []byte(w.logOf(c))
 	}
 	for folder, texts := range map[string]map[string]string{"console": w.Consoles, "journals": w.Journals} {
 		for name, text := range texts {
@@ -94,7 +94,7 @@ func (w *World) Source() (*saved.Files, error) {
 		put(export.Cluster{Hosted: name}, guest.Objects)
 	}
 	for c := range w.logs {
-		errs = append(errs, sink.Log(export.Container{Namespace: Namespace(c), Pod: podName(c), Name: c.Container}, text(c.Name, w.logOf(c))))
+		errs = append(errs, sink.Log(export.Container{Namespace: c.UsualNamespace(), Pod: podName(c), Name: c.Container}, text(c.Name, w.logOf(c))))
 	}
 	for name, console := range w.Consoles {
 		errs = append(errs, sink.Console(name, text(name, console)))

@@ -38,10 +38,7 @@ func await(t *testing.T, s *Scene, subject *fleet.Object, state api.State, cause
 	return d
 }
 
-func eventually(t *testing.T, check func(ctx context.Context) error) {
-	t.Helper()
-	must(t, testbed.Eventually(t.Context(), 90*time.Second, check))
-}
+var must, eventually = testbed.Must, testbed.MustEventually
 
 // revisions returns the resource version of every diagnosis.
 func revisions(t *testing.T, s *Scene) map[string]string {

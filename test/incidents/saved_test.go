@@ -22,13 +22,6 @@ var update = flag.Bool("update", false, "write testdata anew")
 
 var captured = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func diagnoseFolder(t *testing.T, dir string, now time.Time) map[model.Ref]api.MachineDiagnosisStatus {
 	t.Helper()
 	result, err := oneshot.Files(t.Context(), []string{dir}, export.Options{}, oneshot.Options{Now: now})

@@ -66,6 +66,9 @@ func TestPlainInstall(t *testing.T) {
 		expectRight(t, s, home, action{Verb: "get", Resource: "pods", Subresource: "log", Namespace: "team-a"}, true)
 		expectRight(t, s, home, action{Verb: "get", Resource: "pods", Subresource: "log", Namespace: "team-b"}, false)
 		expectRight(t, s, home, action{Verb: "list", Group: "cluster.x-k8s.io", Resource: "machines", Namespace: "team-b"}, false)
+		if roles, err := s.Kubectl(ctx, "get", "roles,clusterroles", "-n", "team-a", "--field-selector=metadata.name=machine-doctor", "-o", "name"); roles != "role.rbac.authorization.k8s.io/machine-doctor\n" {
+			t.Errorf("its rights come from %q: %v", roles, err)
+		}
 		_, err = s.Kubectl(ctx, "get", "lease", "-n", home, "machine-doctor.team-a")
 		must(t, err)
 	})

@@ -21,17 +21,7 @@ import (
 
 const namespace = testbed.OperatorNamespace
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func eventually(t *testing.T, check func(ctx context.Context) error) {
-	t.Helper()
-	must(t, testbed.Eventually(t.Context(), 90*time.Second, check))
-}
+var must, eventually = testbed.Must, testbed.MustEventually
 
 // start gives a cluster on which nothing of ours is installed. It checks owner references as OpenShift does.
 func start(t *testing.T, crds ...testbed.CRDSet) *incidents.Scene {

@@ -25,10 +25,7 @@ import (
 
 type scene struct{ *incidents.Scene }
 
-func eventually(t *testing.T, check func(ctx context.Context) error) {
-	t.Helper()
-	must(t, testbed.Eventually(t.Context(), 60*time.Second, check))
-}
+var must, eventually = testbed.Must, testbed.MustEventually
 
 func clusterPolicy() *api.DiagnosisPolicy {
 	return &api.DiagnosisPolicy{ObjectMeta: metav1.ObjectMeta{Name: api.PolicyName}}

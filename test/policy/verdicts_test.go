@@ -19,13 +19,6 @@ var noon = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
 
 const quota = "VcpuLimitExceeded: You have requested more vCPU capacity than your current vCPU limit of 32 allows"
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func diagnose(t *testing.T, w *fleet.World, policy string) map[model.Ref]api.MachineDiagnosisStatus {
 	t.Helper()
 	var spec api.DiagnosisPolicySpec

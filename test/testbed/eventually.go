@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"testing"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -28,4 +29,18 @@ func Eventually(ctx context.Context, timeout time.Duration, check func(context.C
 
 func poll(ctx context.Context, check func(context.Context) error) error {
 	return Eventually(ctx, startTimeout, check)
+}
+
+// Must ends a test on an error.
+func Must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// MustEventually ends a test unless a check passes within 90 seconds.
+func MustEventually(t *testing.T, check func(context.Context) error) {
+	t.Helper()
+	Must(t, Eventually(t.Context(), 90*time.Second, check))
 }

@@ -75,7 +75,7 @@ func (p *Process) Exited() bool {
 
 // Stop sends SIGTERM and waits. It returns an error unless the program ends with status 0.
 func (p *Process) Stop() error {
-	_ = p.cmd.Process.Signal(syscall.SIGTERM) // It fails only if the program has ended.
+	p.Signal(syscall.SIGTERM)
 	select {
 	case <-p.done:
 		return p.err
@@ -85,9 +85,12 @@ func (p *Process) Stop() error {
 	}
 }
 
+// Signal sends the program a signal, unless it has ended.
+func (p *Process) Signal(signal syscall.Signal) { _ = p.cmd.Process.Signal(signal) }
+
 // Kill ends the program at once, and waits for that.
 func (p *Process) Kill() {
-	_ = p.cmd.Process.Kill() // It fails only if the program has ended.
+	p.Signal(syscall.SIGKILL)
 	<-p.done
 }
 

@@ -140,12 +140,7 @@ func testLogs(t *testing.T, cluster *testbed.Cluster) {
 	must(t, stream.Close())
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testbed.Must
 
 func equal[T comparable](t *testing.T, got, want T) {
 	t.Helper()

@@ -9,6 +9,8 @@ patches:
   patch: |
     - {op: add, path: /spec/template/spec/containers/0/args/-, value: "--namespaces=team-a"}
 # Across the cluster it may read only the kinds that have no namespace.
+- target: {kind: ClusterRole, name: machine-doctor}
+  patch: "{$patch: delete, kind: Any, metadata: {name: any}}"
 - target: {kind: ClusterRoleBinding, name: machine-doctor}
   patch: |
     - {op: replace, path: /metadata/name, value: machine-doctor-team-a}

@@ -15,7 +15,6 @@ import (
 	"github.com/machine-doctor/machine-doctor/internal/evidence/bootlog"
 	"github.com/machine-doctor/machine-doctor/internal/evidence/ec2"
 	"github.com/machine-doctor/machine-doctor/internal/model"
-	"github.com/machine-doctor/machine-doctor/internal/remedy"
 )
 
 // Instance implements evidence.Source. A reader for another provider's consoles is another case here.
@@ -48,7 +47,7 @@ func (c *Cluster) ec2Instance(query evidence.InstanceQuery) evidence.Result[evid
 				return evidence.Instance{}, fmt.Errorf("an older cluster in another namespace is also called %s, so its tag proves nothing", query.Cluster)
 			}
 			if secret != nil {
-				if ask.SecretData, err = c.secret(ctx, remedy.Secret(secret.Namespace, secret.Name)); err != nil {
+				if ask.SecretData, err = c.secret(ctx, model.SecretRef(secret.Namespace, secret.Name)); err != nil {
 					return previous, err
 				}
 			}

@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"errors"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -93,6 +94,36 @@ func TestTheFetcherKeepsAnAnswerFreshWhileItIsNeeded(t *testing.T) {
 			t.Errorf("%d jobs are left", len(f.jobs))
 		}
 		f.mu.Unlock()
+	})
+}
+
+func TestManyClustersInTroubleCostABoundedNumberOfFetches(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const logs, interval = 2000, 20 * time.Second
+		f := newFetcher(t.Context(), Options{Interval: interval, Changed: func([]model.Key) {}, Needed: func(model.Key) bool { return true }})
+		var fetches atomic.Int32
+		ask := func(id string) evidence.Result[string] {
+			return get(f, request[string]{id: id, endpoint: id, fetch: func(context.Context, string) (string, error) { fetches.Add(1); return id, nil }})
+		}
+		for i := range logs {
+			ask(strconv.Itoa(i))
+		}
+		time.Sleep(time.Second)
+		if n := fetches.Load(); n > 2*firstPerSecond {
+			t.Errorf("%d fetches in the first second", n)
+		}
+		time.Sleep(time.Minute)
+		for i := range logs {
+			if got := ask(strconv.Itoa(i)); got.Gap != nil {
+				t.Fatalf("after a minute, log %d has not been read", i)
+			}
+		}
+		before := fetches.Load()
+		ask("new")
+		time.Sleep(interval)
+		if n := int(fetches.Load() - before); ask("new").Gap != nil || n > 21*repeatsPerSecond || n < 19*repeatsPerSecond {
+			t.Errorf("%d fetches in an interval, and a new one has %+v", n, ask("new"))
+		}
 	})
 }
 

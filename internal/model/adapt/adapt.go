@@ -89,7 +89,7 @@ func Object(kind schema.GroupVersionKind, object runtime.Object) (model.Object, 
 func diagnosis(meta model.Meta, d *v1alpha1.MachineDiagnosis) *model.Diagnosis {
 	subject := d.Spec.Subject
 	return &model.Diagnosis{
-		Meta: meta, ResourceVersion: d.ResourceVersion, Owners: d.OwnerReferences, Status: d.Status,
+		Meta: meta, ResourceVersion: d.ResourceVersion, Owners: d.OwnerReferences, Status: new(d.Status),
 		Subject: refIn(subject.APIGroup, subject.Kind, d.Namespace, subject.Name),
 	}
 }

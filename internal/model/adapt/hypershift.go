@@ -36,7 +36,9 @@ func hostedCluster(meta model.Meta, in *hyperv1.HostedCluster) *model.HostedClus
 	h := &model.HostedCluster{
 		Meta: meta, Platform: platformOf(string(in.Spec.Platform.Type)), InfraID: in.Spec.InfraID, ID: in.Spec.ClusterID,
 		SSHKeySecret:     in.Spec.SSHKey.Name,
-		IgnitionEndpoint: in.Status.IgnitionEndpoint, Conditions: conditions(in.Status.Conditions),
+		IgnitionEndpoint: in.Status.IgnitionEndpoint,
+		// Those of the cluster's version change all through an upgrade, and would wake every machine.
+		Conditions: conditions(slices.DeleteFunc(slices.Clone(in.Status.Conditions), func(c metav1.Condition) bool { return strings.HasPrefix(c.Type, "ClusterVersion") })),
 	}
 	if aws := in.Spec.Platform.AWS; aws != nil {
 		h.Region, h.NodePoolRole = aws.Region, aws.RolesRef.NodePoolManagementARN

@@ -12,9 +12,12 @@ import (
 
 	"github.com/go-logr/logr"
 	machinev1beta1 "github.com/openshift/api/machine/v1beta1"
+	hyperv1 "github.com/openshift/hypershift/api/hypershift/v1beta1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/ptr"
 	awsv1 "sigs.k8s.io/cluster-api-provider-aws/v2/api/v1beta2"
@@ -34,7 +37,6 @@ import (
 
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/model"
-	"github.com/machine-doctor/machine-doctor/internal/model/adapt"
 	"github.com/machine-doctor/machine-doctor/test/bench/baseline/task"
 )
 
@@ -48,6 +50,16 @@ type queue = workqueue.TypedRateLimitingInterface[request]
 type copier struct {
 	client.Client
 	task.Task
+}
+
+var scheme = runtime.NewScheme()
+
+func register(s *runtime.Scheme) error {
+	s.AddKnownTypes(task.Output, &api.MachineDiagnosis{}, &api.MachineDiagnosisList{})
+	s.AddKnownTypes(api.GroupVersion, &api.DiagnosisPolicy{}, &api.DiagnosisPolicyList{})
+	metav1.AddToGroupVersion(s, task.Output)
+	metav1.AddToGroupVersion(s, api.GroupVersion)
+	return errors.Join(clientgoscheme.AddToScheme(s), machinev1beta1.Install(s), clusterv1.AddToScheme(s), awsv1.AddToScheme(s), hyperv1.AddToScheme(s))
 }
 
 func main() {
@@ -64,10 +76,10 @@ func run(ctx context.Context, path, pprof string) error {
 	log.SetLogger(logr.Discard())
 	var c copier
 	data, err := os.ReadFile(path)
-	if err = errors.Join(err, json.Unmarshal(data, &c.Task), awsv1.AddToScheme(adapt.Scheme)); err != nil {
+	if err = errors.Join(err, json.Unmarshal(data, &c.Task), register(scheme)); err != nil {
 		return err
 	}
-	mgr, err := manager.New(config.GetConfigOrDie(), manager.Options{Scheme: adapt.Scheme, PprofBindAddress: pprof, Metrics: server.Options{BindAddress: "0"}})
+	mgr, err := manager.New(config.GetConfigOrDie(), manager.Options{Scheme: scheme, PprofBindAddress: pprof, Metrics: server.Options{BindAddress: "0"}})
 	if err != nil {
 		return err
 	}
@@ -97,7 +109,7 @@ func run(ctx context.Context, path, pprof string) error {
 }
 
 func empty(kind schema.GroupVersionKind) client.Object {
-	made, err := adapt.Scheme.New(kind)
+	made, err := scheme.New(kind)
 	object, ok := made.(client.Object)
 	if !ok {
 		panic(err)

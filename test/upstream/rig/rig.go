@@ -157,9 +157,4 @@ func Await(t *testing.T, check func(context.Context) error) {
 }
 
 // Must ends the test on an error.
-func Must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var Must = testbed.Must

@@ -7,11 +7,14 @@ import (
 	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 )
 
+// Output is the API of the baseline's copies. It has the operator's schema under another name, so both can be at work.
+var Output = schema.GroupVersion{Group: "baseline.machinedoctor.io", Version: api.GroupVersion.Version}
+
 // Task says what to cache and what to write.
 type Task struct {
 	Kinds   []schema.GroupVersionKind
 	Workers int
-	// Healthy has a diagnosis that the operator wrote for each kind of subject, and Stuck one of a stuck machine.
+	// Healthy has a real diagnosis for each kind of subject, and Stuck one of a stuck machine.
 	Healthy map[string]*api.MachineDiagnosis
 	Stuck   *api.MachineDiagnosis
 }

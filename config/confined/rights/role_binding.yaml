@@ -1,12 +1,10 @@
-# One for each namespace in --namespaces. Through a RoleBinding, the role holds in that namespace only.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
-  name: machine-doctor-team-a
-  namespace: team-a
+  name: machine-doctor
 roleRef:
   apiGroup: rbac.authorization.k8s.io
-  kind: ClusterRole
+  kind: Role
   name: machine-doctor
 subjects:
 - kind: ServiceAccount

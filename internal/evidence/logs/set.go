@@ -1,0 +1,53 @@
+package logs
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/machine-doctor/machine-doctor/internal/model"
+)
+
+// Set is the logs of one controller: one for each replica, and for each run.
+type Set []*Digest
+
+// About returns the entries that are about an object, oldest first. Now gives the year to a log that has none.
+func (s Set) About(ref model.Ref, now time.Time) []Entry {
+	return s.collect(now, func(d *Digest) []Entry { return d.about(ref) })
+}
+
+// Mentioning returns the entries that are about no object and hold one of some words, oldest first.
+func (s Set) Mentioning(now time.Time, words ...string) []Entry {
+	return s.collect(now, func(d *Digest) []Entry { return d.mentioning(words) })
+}
+
+func (s Set) collect(now time.Time, find func(*Digest) []Entry) (found []Entry) {
+	for _, digest := range s {
+		for _, entry := range find(digest) {
+			entry.First, entry.Last = dated(entry.First, now), dated(entry.Last, now)
+			found = append(found, entry)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b Entry) int { return a.Last.Compare(b.Last) })
+	return found
+}
+
+// LastAttempt is when the controller last began to reconcile an object about which it has complained.
+func (s Set) LastAttempt(name string, now time.Time) (last time.Time) {
+	for _, d := range s {
+		d.mu.RLock()
+		last = model.Latest(last, dated(d.attempts[name], now))
+		d.mu.RUnlock()
+	}
+	return last
+}
+
+// Crash is the last panic or fatal error.
+func (s Set) Crash() (crash string) {
+	for _, d := range s {
+		d.mu.RLock()
+		crash = cmp.Or(d.crash, crash)
+		d.mu.RUnlock()
+	}
+	return crash
+}
