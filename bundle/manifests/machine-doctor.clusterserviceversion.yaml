@@ -268,7 +268,6 @@ spec:
           - events
           verbs:
           - create
-          - patch
         - apiGroups:
           - hypershift.openshift.io
           resources:

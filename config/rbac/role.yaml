@@ -103,7 +103,6 @@ rules:
   - events
   verbs:
   - create
-  - patch
 - apiGroups:
   - hypershift.openshift.io
   resources:

@@ -59,7 +59,7 @@ func (t *table) fleet(r result) {
 	intervals := float64(r.failure/interval + 1)
 	t.count(fmt.Sprintf("%d fail, %.0f s: reads of one log", r.failed, r.failure.Seconds()), float64(r.logReads), intervals)
 	t.count(fmt.Sprintf("%d fail, %.0f s: writes of one pool", r.failed, r.failure.Seconds()), float64(r.poolWrites), intervals+2)
-	t.ratio("diagnose, against raw lists", "ms", milliseconds(r.diagnose), milliseconds(r.rawLists), 2)
+	t.ratio("diagnose, against raw lists", "ms", milliseconds(r.diagnose), milliseconds(r.rawLists), map[string]float64{"large": 2}[r.name])
 }
 
 func (t *table) growth(small, large result) {

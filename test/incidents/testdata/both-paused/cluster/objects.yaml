@@ -7,7 +7,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: workers
   namespace: openshift-machine-api
-  uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
+  uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
 spec:
   replicas: 2
   selector:
@@ -51,8 +51,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
   providerSpec:
@@ -93,7 +93,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-4m8tz
-  uid: 41075b27-92e8-5eea-8a68-df4bbaa24001
+  uid: 3d22fc80-e128-5f3b-8305-aefb5a9e9716
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
 status:
@@ -117,7 +117,7 @@ involvedObject:
   kind: Machine
   name: workers-4m8tz
   namespace: openshift-machine-api
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 kind: Event
 lastTimestamp: "2026-02-27T12:00:00Z"
 message: 'requeue in: 20s'
@@ -126,7 +126,7 @@ metadata:
   generation: 1
   name: workers-4m8tz.3
   namespace: openshift-machine-api
-  uid: 378244d8-5936-5193-81d6-04af15c13619
+  uid: 763775c7-a09c-5e17-b93f-31838d3dde16
 reason: FailedCreate
 type: Warning
 ---
@@ -146,8 +146,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 8b662b8f-5b17-52f2-890f-cc1418bb1ee5
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: d0d567a0-41c0-5b8e-b6b5-784a137b9744
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
   providerSpec:
@@ -188,7 +188,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-q6wvn
-  uid: cd530505-e36e-596e-973c-ef19f2320c32
+  uid: f4fea337-590a-5532-b8f6-299759da1d3e
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
 status:
@@ -213,7 +213,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: gpu
   namespace: openshift-machine-api
-  uid: 27b665ea-0c4d-5839-9cb1-4be6364d80d2
+  uid: 3b851914-b31d-54e4-916f-7256c2d79c83
 spec:
   authoritativeAPI: ClusterAPI
   replicas: 1
@@ -263,7 +263,7 @@ metadata:
   generation: 1
   name: demo
   namespace: openshift-cluster-api
-  uid: 538ee084-3489-528a-9e18-eaa70237071c
+  uid: a7e4a47e-f2d4-5621-988e-3ee12866ea04
 spec:
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
@@ -295,8 +295,8 @@ metadata:
     controller: true
     kind: Cluster
     name: demo
-    uid: 538ee084-3489-528a-9e18-eaa70237071c
-  uid: 00c59554-ac05-5aea-82f0-85818911324d
+    uid: a7e4a47e-f2d4-5621-988e-3ee12866ea04
+  uid: 542f5c38-f68d-5014-a646-9181ef47e50b
 spec:
   region: us-east-2
 status:
@@ -313,7 +313,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: demo
   name: gpu
   namespace: openshift-cluster-api
-  uid: 27b665ea-0c4d-5839-9cb1-4be6364d80d2
+  uid: b57cbeee-3620-56db-8530-3a4036c9697c
 spec:
   clusterName: demo
   replicas: 1
@@ -351,7 +351,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: demo
   name: gpu
   namespace: openshift-cluster-api
-  uid: 8e32104a-d212-55b2-a430-6a794fed04a2
+  uid: c7c5947d-4c85-5695-b200-baf590d5a8ab
 spec:
   template:
     spec:
@@ -364,7 +364,7 @@ metadata:
   generation: 1
   name: machine-api-controllers
   namespace: openshift-machine-api
-  uid: 92f54ab5-48b5-56cb-862c-371bfabc3cc6
+  uid: 9e169dea-53a6-5bf0-93c4-d0d2a3ff80ef
 spec:
   selector:
     matchLabels:
@@ -392,7 +392,7 @@ metadata:
     app: machine-api-controllers
   name: machine-api-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-machine-api
-  uid: 2052e6c3-f032-5989-8fdf-7ebbd0bf5d6e
+  uid: b01d3f04-c154-5793-ad5b-cb5a246e7851
 spec:
   containers:
   - image: controller
@@ -420,7 +420,7 @@ metadata:
   generation: 1
   name: capi-controllers
   namespace: openshift-cluster-api
-  uid: e1be9748-e6a9-58e1-a4fc-81e962168354
+  uid: 3c1f0cb1-45df-5b9a-a5e8-f75b8bde7550
 spec:
   selector:
     matchLabels:
@@ -448,7 +448,7 @@ metadata:
     app: capi-controllers
   name: capi-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-cluster-api
-  uid: 266de6c7-d0d3-5582-a95f-95cc0afaf02d
+  uid: 8cd354b4-82ef-56d7-b1cf-1708572a0082
 spec:
   containers:
   - image: controller
@@ -478,7 +478,7 @@ metadata:
     cluster.x-k8s.io/provider: cluster-api
   name: capi-controller-manager
   namespace: openshift-cluster-api
-  uid: 2cf9ad23-9c4f-5e79-8539-ee89dacf950e
+  uid: 47b706e8-fdf4-577b-8e4a-d7fc33725f81
 spec:
   selector:
     matchLabels:
@@ -506,7 +506,7 @@ metadata:
     app: capi-controller-manager
   name: capi-controller-manager-7d9f8b6c5-x2k8p
   namespace: openshift-cluster-api
-  uid: db6fb1b5-4a15-5f51-9215-24bc5dbccb52
+  uid: 27c29c40-929c-58e1-a15c-6a94e15b23c1
 spec:
   containers:
   - image: controller
@@ -536,7 +536,7 @@ metadata:
     cluster.x-k8s.io/provider: infrastructure-aws
   name: capa-controller-manager
   namespace: openshift-cluster-api
-  uid: 1d68af58-7420-50f2-a340-a616a55f5bc5
+  uid: a4495d79-6625-5b8b-ac8c-75fe7e3661d2
 spec:
   selector:
     matchLabels:
@@ -564,7 +564,7 @@ metadata:
     app: capa-controller-manager
   name: capa-controller-manager-7d9f8b6c5-x2k8p
   namespace: openshift-cluster-api
-  uid: a5c662c5-63e4-5174-8453-082c047a92c6
+  uid: 35cc01fb-c5be-5d1c-b295-41bca1be90a3
 spec:
   containers:
   - image: controller

@@ -7,7 +7,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: workers
   namespace: openshift-machine-api
-  uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
+  uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
 spec:
   replicas: 2
   selector:
@@ -51,8 +51,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
   providerSpec:
@@ -93,7 +93,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-4m8tz
-  uid: 41075b27-92e8-5eea-8a68-df4bbaa24001
+  uid: 3d22fc80-e128-5f3b-8305-aefb5a9e9716
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
 status:
@@ -117,7 +117,7 @@ involvedObject:
   kind: Machine
   name: workers-4m8tz
   namespace: openshift-machine-api
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 kind: Event
 lastTimestamp: "2026-02-27T12:00:00Z"
 message: 'requeue in: 20s'
@@ -126,7 +126,7 @@ metadata:
   generation: 1
   name: workers-4m8tz.3
   namespace: openshift-machine-api
-  uid: 378244d8-5936-5193-81d6-04af15c13619
+  uid: 763775c7-a09c-5e17-b93f-31838d3dde16
 reason: FailedCreate
 type: Warning
 ---
@@ -146,8 +146,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 8b662b8f-5b17-52f2-890f-cc1418bb1ee5
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: d0d567a0-41c0-5b8e-b6b5-784a137b9744
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
   providerSpec:
@@ -188,7 +188,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-q6wvn
-  uid: cd530505-e36e-596e-973c-ef19f2320c32
+  uid: f4fea337-590a-5532-b8f6-299759da1d3e
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
 status:
@@ -211,7 +211,7 @@ metadata:
   generation: 1
   name: cluster
   namespace: openshift-machine-api
-  uid: 76a02da0-fb24-5713-9327-438dd5ffed57
+  uid: 471d7c27-bacf-5706-a314-980d81da82ba
 spec:
   replicas: 3
   selector:
@@ -263,8 +263,8 @@ metadata:
     controller: true
     kind: ControlPlaneMachineSet
     name: cluster
-    uid: 76a02da0-fb24-5713-9327-438dd5ffed57
-  uid: 2f2adff7-1bb7-54e6-8382-298c29b9f8f6
+    uid: 471d7c27-bacf-5706-a314-980d81da82ba
+  uid: 50c123ab-2fdd-5399-9ec4-369a2ae388bd
 spec:
   lifecycleHooks:
     preDrain:
@@ -309,7 +309,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: master-0
-  uid: b90d5f04-45e4-5cea-ad23-de71151518c0
+  uid: 057836e8-f983-524c-9556-6283a0b23b97
 spec:
   providerID: gce://demo-project/us-central1-a/master-0
 status:
@@ -340,8 +340,8 @@ metadata:
     controller: true
     kind: ControlPlaneMachineSet
     name: cluster
-    uid: 76a02da0-fb24-5713-9327-438dd5ffed57
-  uid: 30561923-218f-5a0f-b7d9-1817ac9a5e99
+    uid: 471d7c27-bacf-5706-a314-980d81da82ba
+  uid: 7eee1fa9-d045-5104-b608-1f3bea846cb5
 spec:
   lifecycleHooks:
     preDrain:
@@ -386,7 +386,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: master-1
-  uid: d0ae4085-01c2-5a84-897d-cdf5d61c4cd7
+  uid: fbb77bbc-4c88-5971-943a-0449ebaaf2d9
 spec:
   providerID: gce://demo-project/us-central1-a/master-1
 status:
@@ -417,8 +417,8 @@ metadata:
     controller: true
     kind: ControlPlaneMachineSet
     name: cluster
-    uid: 76a02da0-fb24-5713-9327-438dd5ffed57
-  uid: d6119ad2-6ee9-51a5-9268-2d59823a2bdd
+    uid: 471d7c27-bacf-5706-a314-980d81da82ba
+  uid: 6328418d-a4d2-5493-bc04-9a7bf41bfd91
 spec:
   lifecycleHooks:
     preDrain:
@@ -453,7 +453,7 @@ involvedObject:
   kind: Machine
   name: master-00
   namespace: openshift-machine-api
-  uid: d6119ad2-6ee9-51a5-9268-2d59823a2bdd
+  uid: 6328418d-a4d2-5493-bc04-9a7bf41bfd91
 kind: Event
 lastTimestamp: "2026-03-01T11:15:00Z"
 message: 'requeue in: 20s'
@@ -462,7 +462,7 @@ metadata:
   generation: 1
   name: master-00.c
   namespace: openshift-machine-api
-  uid: 451a5ca8-d5a1-5c78-88ac-3f12b77238da
+  uid: 2cba1b83-2256-54ac-b32f-fe6fc79db438
 reason: FailedCreate
 type: Warning
 ---
@@ -473,7 +473,7 @@ metadata:
   generation: 1
   name: machine-api-controllers
   namespace: openshift-machine-api
-  uid: 92f54ab5-48b5-56cb-862c-371bfabc3cc6
+  uid: 9e169dea-53a6-5bf0-93c4-d0d2a3ff80ef
 spec:
   selector:
     matchLabels:
@@ -501,7 +501,7 @@ metadata:
     app: machine-api-controllers
   name: machine-api-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-machine-api
-  uid: 2052e6c3-f032-5989-8fdf-7ebbd0bf5d6e
+  uid: b01d3f04-c154-5793-ad5b-cb5a246e7851
 spec:
   containers:
   - image: controller
@@ -529,7 +529,7 @@ metadata:
   generation: 1
   name: control-plane-machine-set-operator
   namespace: openshift-machine-api
-  uid: bde51842-e4e3-5618-9ee9-9a50179c64da
+  uid: 119cede5-6296-5238-8c08-9c4eafb33742
 spec:
   selector:
     matchLabels:
@@ -557,7 +557,7 @@ metadata:
     app: control-plane-machine-set-operator
   name: control-plane-machine-set-operator-7d9f8b6c5-x2k8p
   namespace: openshift-machine-api
-  uid: ad22e36f-a8ea-594a-acbc-eaa3034b7a5a
+  uid: d0b5d19d-169f-501c-a513-20eb5ddd5959
 spec:
   containers:
   - image: controller

@@ -7,7 +7,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: workers
   namespace: openshift-machine-api
-  uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
+  uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
 spec:
   replicas: 2
   selector:
@@ -51,8 +51,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
   providerSpec:
@@ -93,7 +93,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-4m8tz
-  uid: 41075b27-92e8-5eea-8a68-df4bbaa24001
+  uid: 3d22fc80-e128-5f3b-8305-aefb5a9e9716
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
 status:
@@ -117,7 +117,7 @@ involvedObject:
   kind: Machine
   name: workers-4m8tz
   namespace: openshift-machine-api
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 kind: Event
 lastTimestamp: "2026-02-27T12:00:00Z"
 message: 'requeue in: 20s'
@@ -126,7 +126,7 @@ metadata:
   generation: 1
   name: workers-4m8tz.3
   namespace: openshift-machine-api
-  uid: 378244d8-5936-5193-81d6-04af15c13619
+  uid: 763775c7-a09c-5e17-b93f-31838d3dde16
 reason: FailedCreate
 type: Warning
 ---
@@ -146,8 +146,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 8b662b8f-5b17-52f2-890f-cc1418bb1ee5
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: d0d567a0-41c0-5b8e-b6b5-784a137b9744
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
   providerSpec:
@@ -188,7 +188,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-q6wvn
-  uid: cd530505-e36e-596e-973c-ef19f2320c32
+  uid: f4fea337-590a-5532-b8f6-299759da1d3e
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
 status:
@@ -211,7 +211,7 @@ metadata:
   generation: 1
   name: delta
   namespace: clusters
-  uid: acadc6bf-572f-5cf5-b14a-d685df6b1eef
+  uid: 4359d199-2504-591c-ba28-89b88fa0a4f1
 spec:
   etcd:
     managed:
@@ -280,7 +280,7 @@ metadata:
   generation: 1
   name: delta-x7k2p
   namespace: clusters-delta
-  uid: 3653f267-2ec7-5f8e-aa34-c94135f7b471
+  uid: 08c3d0a9-47ae-566d-87f9-c0ef70afe279
 spec:
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
@@ -312,8 +312,8 @@ metadata:
     controller: true
     kind: Cluster
     name: delta-x7k2p
-    uid: 3653f267-2ec7-5f8e-aa34-c94135f7b471
-  uid: ef953baa-6796-565c-a42d-47507f17d6e3
+    uid: 08c3d0a9-47ae-566d-87f9-c0ef70afe279
+  uid: 06d63c65-0a07-5845-985a-894368224de1
 spec:
   region: us-east-2
 status:
@@ -326,7 +326,7 @@ metadata:
   generation: 1
   name: delta-workers
   namespace: clusters
-  uid: 84589757-6674-5c3b-b590-08433a0106a8
+  uid: d478745d-0dad-50de-aebc-1aad7a884b36
 spec:
   clusterName: delta
   management:
@@ -360,7 +360,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: delta-x7k2p
   name: delta-workers
   namespace: clusters-delta
-  uid: aec733ea-3c0a-5a22-8924-abb95a326abd
+  uid: e8491424-5145-5de4-bb67-5d6c4ccb867a
 spec:
   clusterName: delta-x7k2p
   replicas: 1
@@ -393,7 +393,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: delta-x7k2p
   name: delta-workers
   namespace: clusters-delta
-  uid: 9d8dc629-6d71-5078-8973-9044fd44c81d
+  uid: 33bfaebb-c5bd-5b6d-bce5-c9bfc94cfb7c
 spec:
   template:
     spec:
@@ -415,8 +415,8 @@ metadata:
     controller: true
     kind: MachineDeployment
     name: delta-workers
-    uid: aec733ea-3c0a-5a22-8924-abb95a326abd
-  uid: 4cedf355-cf32-57c5-ba59-340abb8d1803
+    uid: e8491424-5145-5de4-bb67-5d6c4ccb867a
+  uid: 313d0a0a-1021-578c-8818-93455dc348b6
 spec:
   clusterName: delta-x7k2p
   replicas: 1
@@ -456,8 +456,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: delta-workers-7xk2p
-    uid: 4cedf355-cf32-57c5-ba59-340abb8d1803
-  uid: 75b99f48-2a9f-5686-9a71-a3920befc23d
+    uid: 313d0a0a-1021-578c-8818-93455dc348b6
+  uid: a33456ad-8081-5c13-9e5d-7ec82f37381a
 spec:
   bootstrap:
     dataSecretName: worker-user-data
@@ -497,8 +497,8 @@ metadata:
     controller: true
     kind: Machine
     name: delta-workers-7xk2p-9fj4d
-    uid: 75b99f48-2a9f-5686-9a71-a3920befc23d
-  uid: ccb2e88b-27bc-5024-8699-ef44bd34565f
+    uid: a33456ad-8081-5c13-9e5d-7ec82f37381a
+  uid: 77ba7af9-687c-5a28-967e-1b6780768039
 spec:
   instanceType: m6i.xlarge
   providerID: aws:///us-east-2a/i-089b713c8f2d0095f
@@ -521,7 +521,7 @@ metadata:
   generation: 1
   name: machine-api-controllers
   namespace: openshift-machine-api
-  uid: 92f54ab5-48b5-56cb-862c-371bfabc3cc6
+  uid: 9e169dea-53a6-5bf0-93c4-d0d2a3ff80ef
 spec:
   selector:
     matchLabels:
@@ -549,7 +549,7 @@ metadata:
     app: machine-api-controllers
   name: machine-api-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-machine-api
-  uid: 2052e6c3-f032-5989-8fdf-7ebbd0bf5d6e
+  uid: b01d3f04-c154-5793-ad5b-cb5a246e7851
 spec:
   containers:
   - image: controller
@@ -577,7 +577,7 @@ metadata:
   generation: 1
   name: operator
   namespace: hypershift
-  uid: 34f430c6-6c9d-5182-9f84-3d75e11c934a
+  uid: a189751a-bbe7-57a8-830b-20a52409f989
 spec:
   selector:
     matchLabels:
@@ -605,7 +605,7 @@ metadata:
     app: operator
   name: operator-7d9f8b6c5-x2k8p
   namespace: hypershift
-  uid: 13c35df8-7c8a-5dbc-bc6d-8eca6e43930d
+  uid: bf477021-4d2c-51ca-b29d-fbd63b770541
 spec:
   containers:
   - image: controller
@@ -633,7 +633,7 @@ metadata:
   generation: 1
   name: cluster-api
   namespace: clusters-delta
-  uid: 574cb95d-18a8-586b-b219-6339f4eff23a
+  uid: d7f4a440-968a-5de0-9aea-e52539c62160
 spec:
   selector:
     matchLabels:
@@ -661,7 +661,7 @@ metadata:
     app: cluster-api
   name: cluster-api-7d9f8b6c5-x2k8p
   namespace: clusters-delta
-  uid: 2027ea26-434e-5a9a-aaae-0306aab8eb5d
+  uid: 27dc433c-9a98-5035-bca9-df6a4a476a1d
 spec:
   containers:
   - image: controller
@@ -689,7 +689,7 @@ metadata:
   generation: 1
   name: capi-provider
   namespace: clusters-delta
-  uid: 573bc58f-95b5-556b-bfe4-9342d0b330ff
+  uid: bdd34742-b7dd-54a6-9489-0cbb6e637be1
 spec:
   selector:
     matchLabels:
@@ -717,7 +717,7 @@ metadata:
     app: capi-provider
   name: capi-provider-7d9f8b6c5-x2k8p
   namespace: clusters-delta
-  uid: 40d2780f-207e-5961-9dc7-e0284cc0eed0
+  uid: 71bb5d94-167c-5c39-9088-f1222a4c36b8
 spec:
   containers:
   - image: controller
@@ -745,7 +745,7 @@ metadata:
   generation: 1
   name: ignition-server
   namespace: clusters-delta
-  uid: 4f84019c-2059-50df-aaed-31530490eccc
+  uid: e9a406d4-e063-56ee-b858-69391d265544
 spec:
   selector:
     matchLabels:
@@ -773,7 +773,7 @@ metadata:
     app: ignition-server
   name: ignition-server-7d9f8b6c5-x2k8p
   namespace: clusters-delta
-  uid: 5cb819fe-1474-538d-9f49-7b32dcc31771
+  uid: aa02e20a-1718-5eb5-a21f-e2a8108d4ec3
 spec:
   containers:
   - image: controller
@@ -801,7 +801,7 @@ metadata:
   generation: 1
   name: machine-approver
   namespace: clusters-delta
-  uid: 4345f6c2-0440-5e7c-bf07-23197c9769e6
+  uid: 833d0f82-f9fd-5409-86c0-7ffa69f0cedd
 spec:
   selector:
     matchLabels:
@@ -829,7 +829,7 @@ metadata:
     app: machine-approver
   name: machine-approver-7d9f8b6c5-x2k8p
   namespace: clusters-delta
-  uid: 0661cc0a-3135-50dd-950b-1cf88953bcf4
+  uid: d4276f7f-9161-5318-8fee-2400a08660fa
 spec:
   containers:
   - image: controller

@@ -7,7 +7,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: workers
   namespace: openshift-machine-api
-  uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
+  uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
 spec:
   replicas: 2
   selector:
@@ -51,8 +51,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
   providerSpec:
@@ -93,7 +93,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-4m8tz
-  uid: 41075b27-92e8-5eea-8a68-df4bbaa24001
+  uid: 3d22fc80-e128-5f3b-8305-aefb5a9e9716
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
 status:
@@ -117,7 +117,7 @@ involvedObject:
   kind: Machine
   name: workers-4m8tz
   namespace: openshift-machine-api
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 kind: Event
 lastTimestamp: "2026-02-27T12:00:00Z"
 message: 'requeue in: 20s'
@@ -126,7 +126,7 @@ metadata:
   generation: 1
   name: workers-4m8tz.3
   namespace: openshift-machine-api
-  uid: 378244d8-5936-5193-81d6-04af15c13619
+  uid: 763775c7-a09c-5e17-b93f-31838d3dde16
 reason: FailedCreate
 type: Warning
 ---
@@ -146,8 +146,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 8b662b8f-5b17-52f2-890f-cc1418bb1ee5
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: d0d567a0-41c0-5b8e-b6b5-784a137b9744
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
   providerSpec:
@@ -188,7 +188,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-q6wvn
-  uid: cd530505-e36e-596e-973c-ef19f2320c32
+  uid: f4fea337-590a-5532-b8f6-299759da1d3e
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
 status:
@@ -211,7 +211,7 @@ metadata:
   generation: 1
   name: echo
   namespace: clusters
-  uid: b24bd2e9-c689-54df-9197-290b3c3f4708
+  uid: 273bd011-d6bd-524d-9f8e-f0b373a68f8f
 spec:
   etcd:
     managed:
@@ -280,7 +280,7 @@ metadata:
   generation: 1
   name: echo-x7k2p
   namespace: clusters-echo
-  uid: 7177d439-f3e1-549b-96ca-5c78c526c7a5
+  uid: 2a68bc1d-a10f-5959-94ae-c075aedf73fc
 spec:
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
@@ -312,8 +312,8 @@ metadata:
     controller: true
     kind: Cluster
     name: echo-x7k2p
-    uid: 7177d439-f3e1-549b-96ca-5c78c526c7a5
-  uid: cdeef68a-56aa-5657-8654-7c7e0e540286
+    uid: 2a68bc1d-a10f-5959-94ae-c075aedf73fc
+  uid: 81a4c89b-3e61-5e0c-ad95-68cbfb5f9041
 spec:
   region: us-east-2
 status:
@@ -326,7 +326,7 @@ metadata:
   generation: 1
   name: echo-workers
   namespace: clusters
-  uid: 15bfbf33-bc41-5f46-b9dc-1d70189e2178
+  uid: 8ddd07fd-8d07-5866-a330-bc5811adcf0f
 spec:
   clusterName: echo
   management:
@@ -360,7 +360,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: echo-x7k2p
   name: echo-workers
   namespace: clusters-echo
-  uid: 68187203-ffe9-5410-bd1e-d3719371dba5
+  uid: bd14461d-8bb0-5b2d-9b6c-3619630ddbba
 spec:
   clusterName: echo-x7k2p
   replicas: 1
@@ -393,7 +393,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: echo-x7k2p
   name: echo-workers
   namespace: clusters-echo
-  uid: 6fc4b58c-fc39-5dd4-ae2f-e543bb9fc021
+  uid: 25c1d9f3-6bd1-5e15-b6cc-099e2f0d8078
 spec:
   template:
     spec:
@@ -415,8 +415,8 @@ metadata:
     controller: true
     kind: MachineDeployment
     name: echo-workers
-    uid: 68187203-ffe9-5410-bd1e-d3719371dba5
-  uid: 4b3e01d0-99c4-516e-8e6d-50d616358f3a
+    uid: bd14461d-8bb0-5b2d-9b6c-3619630ddbba
+  uid: 3c2ed5e5-d9a9-56e6-b321-0ed7b9925f2f
 spec:
   clusterName: echo-x7k2p
   replicas: 1
@@ -456,8 +456,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: echo-workers-7xk2p
-    uid: 4b3e01d0-99c4-516e-8e6d-50d616358f3a
-  uid: e8142c19-fb16-5ce7-8a7f-6a272c9d27aa
+    uid: 3c2ed5e5-d9a9-56e6-b321-0ed7b9925f2f
+  uid: cda8c7b7-ea9b-53b7-a60c-ab4fde19573b
 spec:
   bootstrap:
     dataSecretName: worker-user-data
@@ -497,8 +497,8 @@ metadata:
     controller: true
     kind: Machine
     name: echo-workers-7xk2p-9fj4d
-    uid: e8142c19-fb16-5ce7-8a7f-6a272c9d27aa
-  uid: 0a192b94-cf02-566e-a2fb-025ff9fa9419
+    uid: cda8c7b7-ea9b-53b7-a60c-ab4fde19573b
+  uid: ce575422-9adf-539b-86a0-61eb582a281f
 spec:
   instanceType: m6i.xlarge
   providerID: aws:///us-east-2a/i-00c3edac38b52a1c6
@@ -521,7 +521,7 @@ metadata:
   generation: 1
   name: machine-api-controllers
   namespace: openshift-machine-api
-  uid: 92f54ab5-48b5-56cb-862c-371bfabc3cc6
+  uid: 9e169dea-53a6-5bf0-93c4-d0d2a3ff80ef
 spec:
   selector:
     matchLabels:
@@ -549,7 +549,7 @@ metadata:
     app: machine-api-controllers
   name: machine-api-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-machine-api
-  uid: 2052e6c3-f032-5989-8fdf-7ebbd0bf5d6e
+  uid: b01d3f04-c154-5793-ad5b-cb5a246e7851
 spec:
   containers:
   - image: controller
@@ -577,7 +577,7 @@ metadata:
   generation: 1
   name: operator
   namespace: hypershift
-  uid: 34f430c6-6c9d-5182-9f84-3d75e11c934a
+  uid: a189751a-bbe7-57a8-830b-20a52409f989
 spec:
   selector:
     matchLabels:
@@ -605,7 +605,7 @@ metadata:
     app: operator
   name: operator-7d9f8b6c5-x2k8p
   namespace: hypershift
-  uid: 13c35df8-7c8a-5dbc-bc6d-8eca6e43930d
+  uid: bf477021-4d2c-51ca-b29d-fbd63b770541
 spec:
   containers:
   - image: controller
@@ -633,7 +633,7 @@ metadata:
   generation: 1
   name: cluster-api
   namespace: clusters-echo
-  uid: 574cb95d-18a8-586b-b219-6339f4eff23a
+  uid: 239e8326-7ad6-5391-9d8c-26f3a01fd833
 spec:
   selector:
     matchLabels:
@@ -661,7 +661,7 @@ metadata:
     app: cluster-api
   name: cluster-api-7d9f8b6c5-x2k8p
   namespace: clusters-echo
-  uid: 2027ea26-434e-5a9a-aaae-0306aab8eb5d
+  uid: 0ba52087-f828-5f4e-ac15-8184f7229fdf
 spec:
   containers:
   - image: controller
@@ -689,7 +689,7 @@ metadata:
   generation: 1
   name: capi-provider
   namespace: clusters-echo
-  uid: 573bc58f-95b5-556b-bfe4-9342d0b330ff
+  uid: 1da9ec27-ce8b-5d8e-a016-c2b8d8360ac1
 spec:
   selector:
     matchLabels:
@@ -717,7 +717,7 @@ metadata:
     app: capi-provider
   name: capi-provider-7d9f8b6c5-x2k8p
   namespace: clusters-echo
-  uid: 40d2780f-207e-5961-9dc7-e0284cc0eed0
+  uid: 189e4fac-6639-53a8-accf-fa6d826e00ee
 spec:
   containers:
   - image: controller
@@ -745,7 +745,7 @@ metadata:
   generation: 1
   name: ignition-server
   namespace: clusters-echo
-  uid: 4f84019c-2059-50df-aaed-31530490eccc
+  uid: 325088e2-8afc-51cd-a9a2-77a340a536d0
 spec:
   selector:
     matchLabels:
@@ -773,7 +773,7 @@ metadata:
     app: ignition-server
   name: ignition-server-7d9f8b6c5-x2k8p
   namespace: clusters-echo
-  uid: 5cb819fe-1474-538d-9f49-7b32dcc31771
+  uid: 2772cf91-9bf1-59d4-87a6-01f1fde5ef3d
 spec:
   containers:
   - image: controller
@@ -801,7 +801,7 @@ metadata:
   generation: 1
   name: machine-approver
   namespace: clusters-echo
-  uid: 4345f6c2-0440-5e7c-bf07-23197c9769e6
+  uid: f0bbafd6-05c6-5058-8f42-3f3335fc26da
 spec:
   selector:
     matchLabels:
@@ -829,7 +829,7 @@ metadata:
     app: machine-approver
   name: machine-approver-7d9f8b6c5-x2k8p
   namespace: clusters-echo
-  uid: 0661cc0a-3135-50dd-950b-1cf88953bcf4
+  uid: 2d870a53-36e4-5b03-bdba-98dc1bcabadc
 spec:
   containers:
   - image: controller

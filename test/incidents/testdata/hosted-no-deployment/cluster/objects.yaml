@@ -7,7 +7,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: workers
   namespace: openshift-machine-api
-  uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
+  uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
 spec:
   replicas: 2
   selector:
@@ -51,8 +51,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
   providerSpec:
@@ -93,7 +93,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-4m8tz
-  uid: 41075b27-92e8-5eea-8a68-df4bbaa24001
+  uid: 3d22fc80-e128-5f3b-8305-aefb5a9e9716
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
 status:
@@ -117,7 +117,7 @@ involvedObject:
   kind: Machine
   name: workers-4m8tz
   namespace: openshift-machine-api
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 kind: Event
 lastTimestamp: "2026-02-27T12:00:00Z"
 message: 'requeue in: 20s'
@@ -126,7 +126,7 @@ metadata:
   generation: 1
   name: workers-4m8tz.3
   namespace: openshift-machine-api
-  uid: 378244d8-5936-5193-81d6-04af15c13619
+  uid: 763775c7-a09c-5e17-b93f-31838d3dde16
 reason: FailedCreate
 type: Warning
 ---
@@ -146,8 +146,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 8b662b8f-5b17-52f2-890f-cc1418bb1ee5
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: d0d567a0-41c0-5b8e-b6b5-784a137b9744
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
   providerSpec:
@@ -188,7 +188,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-q6wvn
-  uid: cd530505-e36e-596e-973c-ef19f2320c32
+  uid: f4fea337-590a-5532-b8f6-299759da1d3e
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
 status:
@@ -211,7 +211,7 @@ metadata:
   generation: 1
   name: alpha
   namespace: clusters
-  uid: 2e30fe6b-2ec3-5959-ad4c-5f22b19f124b
+  uid: aaaf023d-395a-579e-87a0-c432ce597556
 spec:
   etcd:
     managed:
@@ -280,7 +280,7 @@ metadata:
   generation: 1
   name: alpha-x7k2p
   namespace: clusters-alpha
-  uid: 2ac92900-3441-50ae-ad56-e2e921b8532c
+  uid: 6adf2c85-bd5c-58c0-9d77-0508d715a46f
 spec:
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
@@ -312,8 +312,8 @@ metadata:
     controller: true
     kind: Cluster
     name: alpha-x7k2p
-    uid: 2ac92900-3441-50ae-ad56-e2e921b8532c
-  uid: c1996bc1-a97c-5570-9ce0-110cf6b591e1
+    uid: 6adf2c85-bd5c-58c0-9d77-0508d715a46f
+  uid: 44a6dc36-0fbd-5060-b243-a592bae33b11
 spec:
   region: us-east-2
 status:
@@ -326,7 +326,7 @@ metadata:
   generation: 1
   name: alpha-workers
   namespace: clusters
-  uid: 9e44a396-1289-5a82-aa40-49c34c6ef630
+  uid: afdc930f-6d97-5f84-881e-0307bdcaf3a2
 spec:
   clusterName: alpha
   management:
@@ -356,7 +356,7 @@ metadata:
   generation: 1
   name: machine-api-controllers
   namespace: openshift-machine-api
-  uid: 92f54ab5-48b5-56cb-862c-371bfabc3cc6
+  uid: 9e169dea-53a6-5bf0-93c4-d0d2a3ff80ef
 spec:
   selector:
     matchLabels:
@@ -384,7 +384,7 @@ metadata:
     app: machine-api-controllers
   name: machine-api-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-machine-api
-  uid: 2052e6c3-f032-5989-8fdf-7ebbd0bf5d6e
+  uid: b01d3f04-c154-5793-ad5b-cb5a246e7851
 spec:
   containers:
   - image: controller
@@ -412,7 +412,7 @@ metadata:
   generation: 1
   name: operator
   namespace: hypershift
-  uid: 34f430c6-6c9d-5182-9f84-3d75e11c934a
+  uid: a189751a-bbe7-57a8-830b-20a52409f989
 spec:
   selector:
     matchLabels:
@@ -440,7 +440,7 @@ metadata:
     app: operator
   name: operator-7d9f8b6c5-x2k8p
   namespace: hypershift
-  uid: 13c35df8-7c8a-5dbc-bc6d-8eca6e43930d
+  uid: bf477021-4d2c-51ca-b29d-fbd63b770541
 spec:
   containers:
   - image: controller
@@ -468,7 +468,7 @@ metadata:
   generation: 1
   name: cluster-api
   namespace: clusters-alpha
-  uid: 574cb95d-18a8-586b-b219-6339f4eff23a
+  uid: 6d8b33dd-8bf0-5923-a7a8-aea5416ba92c
 spec:
   selector:
     matchLabels:
@@ -496,7 +496,7 @@ metadata:
     app: cluster-api
   name: cluster-api-7d9f8b6c5-x2k8p
   namespace: clusters-alpha
-  uid: 2027ea26-434e-5a9a-aaae-0306aab8eb5d
+  uid: ea7a883a-324b-5e94-8020-fbac506875e0
 spec:
   containers:
   - image: controller
@@ -524,7 +524,7 @@ metadata:
   generation: 1
   name: capi-provider
   namespace: clusters-alpha
-  uid: 573bc58f-95b5-556b-bfe4-9342d0b330ff
+  uid: c265c20b-364f-56da-9f8d-675e7b775d1e
 spec:
   selector:
     matchLabels:
@@ -552,7 +552,7 @@ metadata:
     app: capi-provider
   name: capi-provider-7d9f8b6c5-x2k8p
   namespace: clusters-alpha
-  uid: 40d2780f-207e-5961-9dc7-e0284cc0eed0
+  uid: dc0cbfef-6601-5c56-987b-2b544959a30f
 spec:
   containers:
   - image: controller
@@ -580,7 +580,7 @@ metadata:
   generation: 1
   name: ignition-server
   namespace: clusters-alpha
-  uid: 4f84019c-2059-50df-aaed-31530490eccc
+  uid: 7f34bb48-f4c3-5af4-aba5-be155b729e73
 spec:
   selector:
     matchLabels:
@@ -608,7 +608,7 @@ metadata:
     app: ignition-server
   name: ignition-server-7d9f8b6c5-x2k8p
   namespace: clusters-alpha
-  uid: 5cb819fe-1474-538d-9f49-7b32dcc31771
+  uid: f30ad445-3cce-5b48-8425-1ecfce126e0b
 spec:
   containers:
   - image: controller
@@ -636,7 +636,7 @@ metadata:
   generation: 1
   name: machine-approver
   namespace: clusters-alpha
-  uid: 4345f6c2-0440-5e7c-bf07-23197c9769e6
+  uid: 59a80d43-392d-5751-b8e2-d71f59c038e7
 spec:
   selector:
     matchLabels:
@@ -664,7 +664,7 @@ metadata:
     app: machine-approver
   name: machine-approver-7d9f8b6c5-x2k8p
   namespace: clusters-alpha
-  uid: 0661cc0a-3135-50dd-950b-1cf88953bcf4
+  uid: 1fa06820-f048-51e1-9810-baf729a29542
 spec:
   containers:
   - image: controller

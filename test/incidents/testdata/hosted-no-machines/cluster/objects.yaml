@@ -7,7 +7,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: workers
   namespace: openshift-machine-api
-  uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
+  uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
 spec:
   replicas: 2
   selector:
@@ -51,8 +51,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
   providerSpec:
@@ -93,7 +93,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-4m8tz
-  uid: 41075b27-92e8-5eea-8a68-df4bbaa24001
+  uid: 3d22fc80-e128-5f3b-8305-aefb5a9e9716
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
 status:
@@ -117,7 +117,7 @@ involvedObject:
   kind: Machine
   name: workers-4m8tz
   namespace: openshift-machine-api
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 kind: Event
 lastTimestamp: "2026-02-27T12:00:00Z"
 message: 'requeue in: 20s'
@@ -126,7 +126,7 @@ metadata:
   generation: 1
   name: workers-4m8tz.3
   namespace: openshift-machine-api
-  uid: 378244d8-5936-5193-81d6-04af15c13619
+  uid: 763775c7-a09c-5e17-b93f-31838d3dde16
 reason: FailedCreate
 type: Warning
 ---
@@ -146,8 +146,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 8b662b8f-5b17-52f2-890f-cc1418bb1ee5
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: d0d567a0-41c0-5b8e-b6b5-784a137b9744
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
   providerSpec:
@@ -188,7 +188,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-q6wvn
-  uid: cd530505-e36e-596e-973c-ef19f2320c32
+  uid: f4fea337-590a-5532-b8f6-299759da1d3e
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
 status:
@@ -211,7 +211,7 @@ metadata:
   generation: 1
   name: bravo
   namespace: clusters
-  uid: 4d05726a-bf41-5500-b4ad-6a170617600b
+  uid: 3016852f-1845-5ea0-bf7b-5fc4c22d81c3
 spec:
   etcd:
     managed:
@@ -280,7 +280,7 @@ metadata:
   generation: 1
   name: bravo-x7k2p
   namespace: clusters-bravo
-  uid: 91cecbae-d7dc-5df9-ba5d-076461015a16
+  uid: be501b3b-2f57-5b88-9d66-6bf856c7bdc5
 spec:
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
@@ -312,8 +312,8 @@ metadata:
     controller: true
     kind: Cluster
     name: bravo-x7k2p
-    uid: 91cecbae-d7dc-5df9-ba5d-076461015a16
-  uid: 8671f084-77bb-5e52-8ba5-81964e8d207b
+    uid: be501b3b-2f57-5b88-9d66-6bf856c7bdc5
+  uid: 02522c60-f2e1-5790-be4c-1b6e8186b936
 spec:
   region: us-east-2
 status:
@@ -326,7 +326,7 @@ metadata:
   generation: 1
   name: bravo-workers
   namespace: clusters
-  uid: 53a0acc2-a5bd-5c9c-8298-3c3361b44284
+  uid: d0f83736-ee4c-5ea0-80ad-b4cc8b7eabf1
 spec:
   clusterName: bravo
   management:
@@ -360,7 +360,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: bravo-x7k2p
   name: bravo-workers
   namespace: clusters-bravo
-  uid: 5f42751b-d899-5dfc-8315-d7f5294f68c3
+  uid: 04b58fb7-f643-5214-8ad9-c8d09248d25f
 spec:
   clusterName: bravo-x7k2p
   replicas: 1
@@ -393,7 +393,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: bravo-x7k2p
   name: bravo-workers
   namespace: clusters-bravo
-  uid: 93c6c1cf-1ffb-5f2f-aa7f-4f5e38683d22
+  uid: ea8f8d0b-948f-50ef-acc2-a8463c6e86d8
 spec:
   template:
     spec:
@@ -415,8 +415,8 @@ metadata:
     controller: true
     kind: MachineDeployment
     name: bravo-workers
-    uid: 5f42751b-d899-5dfc-8315-d7f5294f68c3
-  uid: bc5f8fec-0b6d-5758-a86d-a96291ddddfe
+    uid: 04b58fb7-f643-5214-8ad9-c8d09248d25f
+  uid: 168a2637-a644-55d4-89ac-97ab4bbffce1
 spec:
   clusterName: bravo-x7k2p
   replicas: 1
@@ -446,7 +446,7 @@ metadata:
   generation: 1
   name: cluster-api
   namespace: clusters-bravo
-  uid: 574cb95d-18a8-586b-b219-6339f4eff23a
+  uid: 45b63149-9a43-5bd1-bc27-8ec8bcda08c6
 spec:
   selector:
     matchLabels:
@@ -474,7 +474,7 @@ metadata:
     app: cluster-api
   name: cluster-api-7d9f8b6c5-x2k8p
   namespace: clusters-bravo
-  uid: 2027ea26-434e-5a9a-aaae-0306aab8eb5d
+  uid: a201823b-e07d-56cf-8a14-df4b95bf36cb
 spec:
   containers:
   - image: controller
@@ -510,7 +510,7 @@ metadata:
   generation: 1
   name: machine-api-controllers
   namespace: openshift-machine-api
-  uid: 92f54ab5-48b5-56cb-862c-371bfabc3cc6
+  uid: 9e169dea-53a6-5bf0-93c4-d0d2a3ff80ef
 spec:
   selector:
     matchLabels:
@@ -538,7 +538,7 @@ metadata:
     app: machine-api-controllers
   name: machine-api-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-machine-api
-  uid: 2052e6c3-f032-5989-8fdf-7ebbd0bf5d6e
+  uid: b01d3f04-c154-5793-ad5b-cb5a246e7851
 spec:
   containers:
   - image: controller
@@ -566,7 +566,7 @@ metadata:
   generation: 1
   name: operator
   namespace: hypershift
-  uid: 34f430c6-6c9d-5182-9f84-3d75e11c934a
+  uid: a189751a-bbe7-57a8-830b-20a52409f989
 spec:
   selector:
     matchLabels:
@@ -594,7 +594,7 @@ metadata:
     app: operator
   name: operator-7d9f8b6c5-x2k8p
   namespace: hypershift
-  uid: 13c35df8-7c8a-5dbc-bc6d-8eca6e43930d
+  uid: bf477021-4d2c-51ca-b29d-fbd63b770541
 spec:
   containers:
   - image: controller
@@ -622,7 +622,7 @@ metadata:
   generation: 1
   name: capi-provider
   namespace: clusters-bravo
-  uid: 573bc58f-95b5-556b-bfe4-9342d0b330ff
+  uid: 4e735d74-5cc7-5d8a-946b-fc2349cf28ae
 spec:
   selector:
     matchLabels:
@@ -650,7 +650,7 @@ metadata:
     app: capi-provider
   name: capi-provider-7d9f8b6c5-x2k8p
   namespace: clusters-bravo
-  uid: 40d2780f-207e-5961-9dc7-e0284cc0eed0
+  uid: 612872bd-2be6-57de-a16c-64646e06983a
 spec:
   containers:
   - image: controller
@@ -678,7 +678,7 @@ metadata:
   generation: 1
   name: ignition-server
   namespace: clusters-bravo
-  uid: 4f84019c-2059-50df-aaed-31530490eccc
+  uid: e0b5794e-2e72-52ba-95e6-0779756c5325
 spec:
   selector:
     matchLabels:
@@ -706,7 +706,7 @@ metadata:
     app: ignition-server
   name: ignition-server-7d9f8b6c5-x2k8p
   namespace: clusters-bravo
-  uid: 5cb819fe-1474-538d-9f49-7b32dcc31771
+  uid: 7726985b-2d69-5c27-93c8-0038b347daf3
 spec:
   containers:
   - image: controller
@@ -734,7 +734,7 @@ metadata:
   generation: 1
   name: machine-approver
   namespace: clusters-bravo
-  uid: 4345f6c2-0440-5e7c-bf07-23197c9769e6
+  uid: bf96578e-d224-5daa-ab66-e0bbc981ab0c
 spec:
   selector:
     matchLabels:
@@ -762,7 +762,7 @@ metadata:
     app: machine-approver
   name: machine-approver-7d9f8b6c5-x2k8p
   namespace: clusters-bravo
-  uid: 0661cc0a-3135-50dd-950b-1cf88953bcf4
+  uid: 49fbc2d4-b4b9-5e89-87d7-510e8ca784ef
 spec:
   containers:
   - image: controller

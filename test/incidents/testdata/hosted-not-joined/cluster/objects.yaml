@@ -7,7 +7,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: workers
   namespace: openshift-machine-api
-  uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
+  uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
 spec:
   replicas: 2
   selector:
@@ -51,8 +51,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
   providerSpec:
@@ -93,7 +93,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-4m8tz
-  uid: 41075b27-92e8-5eea-8a68-df4bbaa24001
+  uid: 3d22fc80-e128-5f3b-8305-aefb5a9e9716
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
 status:
@@ -117,7 +117,7 @@ involvedObject:
   kind: Machine
   name: workers-4m8tz
   namespace: openshift-machine-api
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 kind: Event
 lastTimestamp: "2026-02-27T12:00:00Z"
 message: 'requeue in: 20s'
@@ -126,7 +126,7 @@ metadata:
   generation: 1
   name: workers-4m8tz.3
   namespace: openshift-machine-api
-  uid: 378244d8-5936-5193-81d6-04af15c13619
+  uid: 763775c7-a09c-5e17-b93f-31838d3dde16
 reason: FailedCreate
 type: Warning
 ---
@@ -146,8 +146,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 8b662b8f-5b17-52f2-890f-cc1418bb1ee5
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: d0d567a0-41c0-5b8e-b6b5-784a137b9744
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
   providerSpec:
@@ -188,7 +188,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-q6wvn
-  uid: cd530505-e36e-596e-973c-ef19f2320c32
+  uid: f4fea337-590a-5532-b8f6-299759da1d3e
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
 status:
@@ -211,7 +211,7 @@ metadata:
   generation: 1
   name: foxtrot
   namespace: clusters
-  uid: aa803a29-0bd6-55ee-9627-360cf40cca55
+  uid: 265b33e9-8000-5bf2-ba30-703d4f876340
 spec:
   etcd:
     managed:
@@ -280,7 +280,7 @@ metadata:
   generation: 1
   name: foxtrot-x7k2p
   namespace: clusters-foxtrot
-  uid: 5d960095-0c1f-5c07-a7dd-d5d7c50c93ed
+  uid: 197e531e-9c89-50a8-aa7c-30a467899e89
 spec:
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
@@ -312,8 +312,8 @@ metadata:
     controller: true
     kind: Cluster
     name: foxtrot-x7k2p
-    uid: 5d960095-0c1f-5c07-a7dd-d5d7c50c93ed
-  uid: 5d0084e8-e6d9-5d83-99b4-5e8b0d3e40c9
+    uid: 197e531e-9c89-50a8-aa7c-30a467899e89
+  uid: 75ed59b8-db75-5932-85a9-f1cc9a1f85a6
 spec:
   region: us-east-2
 status:
@@ -326,7 +326,7 @@ metadata:
   generation: 1
   name: foxtrot-workers
   namespace: clusters
-  uid: f9e2113a-ab3a-5c5d-9820-48e62afc6d83
+  uid: d1f7454d-c34e-5cb8-a610-cd3e3c27d05e
 spec:
   clusterName: foxtrot
   management:
@@ -360,7 +360,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: foxtrot-x7k2p
   name: foxtrot-workers
   namespace: clusters-foxtrot
-  uid: afd54434-c913-5d67-a0f1-95c027b44cd6
+  uid: 807ab01b-8e69-507c-914e-06a350ec265d
 spec:
   clusterName: foxtrot-x7k2p
   replicas: 1
@@ -393,7 +393,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: foxtrot-x7k2p
   name: foxtrot-workers
   namespace: clusters-foxtrot
-  uid: f0dc7090-1256-5e05-a9b4-0a6326145248
+  uid: a2ab9e15-aea4-541b-a681-f1aacf62fdff
 spec:
   template:
     spec:
@@ -415,8 +415,8 @@ metadata:
     controller: true
     kind: MachineDeployment
     name: foxtrot-workers
-    uid: afd54434-c913-5d67-a0f1-95c027b44cd6
-  uid: 3da012ca-e368-5f87-aed4-2acbfc584a27
+    uid: 807ab01b-8e69-507c-914e-06a350ec265d
+  uid: 3a33810f-5dd5-59da-ba90-eedfa59ff6c8
 spec:
   clusterName: foxtrot-x7k2p
   replicas: 1
@@ -456,8 +456,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: foxtrot-workers-7xk2p
-    uid: 3da012ca-e368-5f87-aed4-2acbfc584a27
-  uid: 8d142d02-832f-5c39-becb-bd95425f4c50
+    uid: 3a33810f-5dd5-59da-ba90-eedfa59ff6c8
+  uid: 73627507-2f1e-5eb6-80fb-7c61eb0c22bd
 spec:
   bootstrap:
     dataSecretName: worker-user-data
@@ -497,8 +497,8 @@ metadata:
     controller: true
     kind: Machine
     name: foxtrot-workers-7xk2p-9fj4d
-    uid: 8d142d02-832f-5c39-becb-bd95425f4c50
-  uid: df07cbdd-0dd3-54d4-a477-6c409c4a6ecf
+    uid: 73627507-2f1e-5eb6-80fb-7c61eb0c22bd
+  uid: 3ef21bb4-d9d6-5327-be74-4e02ae0562fd
 spec:
   instanceType: m6i.xlarge
   providerID: aws:///us-east-2a/i-076309f12a3dfa78a
@@ -521,7 +521,7 @@ metadata:
   generation: 1
   name: machine-api-controllers
   namespace: openshift-machine-api
-  uid: 92f54ab5-48b5-56cb-862c-371bfabc3cc6
+  uid: 9e169dea-53a6-5bf0-93c4-d0d2a3ff80ef
 spec:
   selector:
     matchLabels:
@@ -549,7 +549,7 @@ metadata:
     app: machine-api-controllers
   name: machine-api-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-machine-api
-  uid: 2052e6c3-f032-5989-8fdf-7ebbd0bf5d6e
+  uid: b01d3f04-c154-5793-ad5b-cb5a246e7851
 spec:
   containers:
   - image: controller
@@ -577,7 +577,7 @@ metadata:
   generation: 1
   name: operator
   namespace: hypershift
-  uid: 34f430c6-6c9d-5182-9f84-3d75e11c934a
+  uid: a189751a-bbe7-57a8-830b-20a52409f989
 spec:
   selector:
     matchLabels:
@@ -605,7 +605,7 @@ metadata:
     app: operator
   name: operator-7d9f8b6c5-x2k8p
   namespace: hypershift
-  uid: 13c35df8-7c8a-5dbc-bc6d-8eca6e43930d
+  uid: bf477021-4d2c-51ca-b29d-fbd63b770541
 spec:
   containers:
   - image: controller
@@ -633,7 +633,7 @@ metadata:
   generation: 1
   name: cluster-api
   namespace: clusters-foxtrot
-  uid: 574cb95d-18a8-586b-b219-6339f4eff23a
+  uid: 9c0c58b5-29ea-5d75-b6bf-1168b2c73688
 spec:
   selector:
     matchLabels:
@@ -661,7 +661,7 @@ metadata:
     app: cluster-api
   name: cluster-api-7d9f8b6c5-x2k8p
   namespace: clusters-foxtrot
-  uid: 2027ea26-434e-5a9a-aaae-0306aab8eb5d
+  uid: f7d91eeb-f53e-5650-a6f8-eaed92639a42
 spec:
   containers:
   - image: controller
@@ -689,7 +689,7 @@ metadata:
   generation: 1
   name: capi-provider
   namespace: clusters-foxtrot
-  uid: 573bc58f-95b5-556b-bfe4-9342d0b330ff
+  uid: 24721385-e8d0-51a3-b26d-9243dc56d420
 spec:
   selector:
     matchLabels:
@@ -717,7 +717,7 @@ metadata:
     app: capi-provider
   name: capi-provider-7d9f8b6c5-x2k8p
   namespace: clusters-foxtrot
-  uid: 40d2780f-207e-5961-9dc7-e0284cc0eed0
+  uid: 4c41d341-93be-5701-891d-1eb26210eef8
 spec:
   containers:
   - image: controller
@@ -745,7 +745,7 @@ metadata:
   generation: 1
   name: ignition-server
   namespace: clusters-foxtrot
-  uid: 4f84019c-2059-50df-aaed-31530490eccc
+  uid: d1c087c5-90c3-5e17-9be2-47768698494a
 spec:
   selector:
     matchLabels:
@@ -773,7 +773,7 @@ metadata:
     app: ignition-server
   name: ignition-server-7d9f8b6c5-x2k8p
   namespace: clusters-foxtrot
-  uid: 5cb819fe-1474-538d-9f49-7b32dcc31771
+  uid: 873b98e1-ae25-5dbc-9268-2767bfb5e858
 spec:
   containers:
   - image: controller
@@ -801,7 +801,7 @@ metadata:
   generation: 1
   name: machine-approver
   namespace: clusters-foxtrot
-  uid: 4345f6c2-0440-5e7c-bf07-23197c9769e6
+  uid: e545d9a2-4a82-5415-9359-78669e934371
 spec:
   selector:
     matchLabels:
@@ -829,7 +829,7 @@ metadata:
     app: machine-approver
   name: machine-approver-7d9f8b6c5-x2k8p
   namespace: clusters-foxtrot
-  uid: 0661cc0a-3135-50dd-950b-1cf88953bcf4
+  uid: eb2da86b-0377-5dfe-bcec-caf7d478a26d
 spec:
   containers:
   - image: controller

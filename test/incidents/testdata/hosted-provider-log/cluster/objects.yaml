@@ -7,7 +7,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: workers
   namespace: openshift-machine-api
-  uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
+  uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
 spec:
   replicas: 2
   selector:
@@ -51,8 +51,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
   providerSpec:
@@ -93,7 +93,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-4m8tz
-  uid: 41075b27-92e8-5eea-8a68-df4bbaa24001
+  uid: 3d22fc80-e128-5f3b-8305-aefb5a9e9716
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
 status:
@@ -117,7 +117,7 @@ involvedObject:
   kind: Machine
   name: workers-4m8tz
   namespace: openshift-machine-api
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 kind: Event
 lastTimestamp: "2026-02-27T12:00:00Z"
 message: 'requeue in: 20s'
@@ -126,7 +126,7 @@ metadata:
   generation: 1
   name: workers-4m8tz.3
   namespace: openshift-machine-api
-  uid: 378244d8-5936-5193-81d6-04af15c13619
+  uid: 763775c7-a09c-5e17-b93f-31838d3dde16
 reason: FailedCreate
 type: Warning
 ---
@@ -146,8 +146,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 8b662b8f-5b17-52f2-890f-cc1418bb1ee5
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: d0d567a0-41c0-5b8e-b6b5-784a137b9744
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
   providerSpec:
@@ -188,7 +188,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-q6wvn
-  uid: cd530505-e36e-596e-973c-ef19f2320c32
+  uid: f4fea337-590a-5532-b8f6-299759da1d3e
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
 status:
@@ -211,7 +211,7 @@ metadata:
   generation: 1
   name: charlie
   namespace: clusters
-  uid: d8860417-8195-5fbf-adbc-3b0b662cc94d
+  uid: 0af7e950-3e1a-530c-b918-454cf7e2cea4
 spec:
   etcd:
     managed:
@@ -280,7 +280,7 @@ metadata:
   generation: 1
   name: charlie-x7k2p
   namespace: clusters-charlie
-  uid: 863ad652-ff0e-522d-b3c6-a7b1eb4b8ebe
+  uid: 639bda34-6ee9-5b18-a095-63f2b97503a1
 spec:
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
@@ -312,8 +312,8 @@ metadata:
     controller: true
     kind: Cluster
     name: charlie-x7k2p
-    uid: 863ad652-ff0e-522d-b3c6-a7b1eb4b8ebe
-  uid: c152ba39-9b48-55c6-b76c-3502af5b1854
+    uid: 639bda34-6ee9-5b18-a095-63f2b97503a1
+  uid: f80bfbcf-38f1-5445-8af6-cb575c2a684c
 spec:
   region: us-east-2
 status:
@@ -326,7 +326,7 @@ metadata:
   generation: 1
   name: charlie-workers
   namespace: clusters
-  uid: a371051e-a392-55ab-bad8-d16ea7265bdb
+  uid: 75546910-c440-5b48-b350-c1ed6660596c
 spec:
   clusterName: charlie
   management:
@@ -360,7 +360,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: charlie-x7k2p
   name: charlie-workers
   namespace: clusters-charlie
-  uid: e5c7fc06-4ea1-5eea-b634-8aacd43afb82
+  uid: 5e7cc84f-393a-5925-a202-f41c3648b872
 spec:
   clusterName: charlie-x7k2p
   replicas: 1
@@ -393,7 +393,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: charlie-x7k2p
   name: charlie-workers
   namespace: clusters-charlie
-  uid: d527c8f7-959d-59c7-be4e-a21625d17366
+  uid: aa90d5b7-8056-5c90-98bc-848753fd35d2
 spec:
   template:
     spec:
@@ -415,8 +415,8 @@ metadata:
     controller: true
     kind: MachineDeployment
     name: charlie-workers
-    uid: e5c7fc06-4ea1-5eea-b634-8aacd43afb82
-  uid: c0f6c308-8e62-5fb3-b7d8-2d1cf2c49ae6
+    uid: 5e7cc84f-393a-5925-a202-f41c3648b872
+  uid: f5692ff3-c211-5bdc-9a83-3e2a43d638c9
 spec:
   clusterName: charlie-x7k2p
   replicas: 1
@@ -456,8 +456,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: charlie-workers-7xk2p
-    uid: c0f6c308-8e62-5fb3-b7d8-2d1cf2c49ae6
-  uid: 62d8d9c7-1838-5a68-8268-94288f082ed5
+    uid: f5692ff3-c211-5bdc-9a83-3e2a43d638c9
+  uid: c88b9737-95cb-5a2d-865b-449c7d4a2a2a
 spec:
   bootstrap:
     dataSecretName: worker-user-data
@@ -489,8 +489,8 @@ metadata:
     controller: true
     kind: Machine
     name: charlie-workers-7xk2p-9fj4d
-    uid: 62d8d9c7-1838-5a68-8268-94288f082ed5
-  uid: a5942583-58ea-53e0-bc9b-416ac900ae3d
+    uid: c88b9737-95cb-5a2d-865b-449c7d4a2a2a
+  uid: 0f9869c5-caaa-54b2-a471-f41dcd0fb6ad
 spec:
   instanceType: m6i.xlarge
 status:
@@ -507,7 +507,7 @@ metadata:
   generation: 1
   name: machine-api-controllers
   namespace: openshift-machine-api
-  uid: 92f54ab5-48b5-56cb-862c-371bfabc3cc6
+  uid: 9e169dea-53a6-5bf0-93c4-d0d2a3ff80ef
 spec:
   selector:
     matchLabels:
@@ -535,7 +535,7 @@ metadata:
     app: machine-api-controllers
   name: machine-api-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-machine-api
-  uid: 2052e6c3-f032-5989-8fdf-7ebbd0bf5d6e
+  uid: b01d3f04-c154-5793-ad5b-cb5a246e7851
 spec:
   containers:
   - image: controller
@@ -563,7 +563,7 @@ metadata:
   generation: 1
   name: operator
   namespace: hypershift
-  uid: 34f430c6-6c9d-5182-9f84-3d75e11c934a
+  uid: a189751a-bbe7-57a8-830b-20a52409f989
 spec:
   selector:
     matchLabels:
@@ -591,7 +591,7 @@ metadata:
     app: operator
   name: operator-7d9f8b6c5-x2k8p
   namespace: hypershift
-  uid: 13c35df8-7c8a-5dbc-bc6d-8eca6e43930d
+  uid: bf477021-4d2c-51ca-b29d-fbd63b770541
 spec:
   containers:
   - image: controller
@@ -619,7 +619,7 @@ metadata:
   generation: 1
   name: cluster-api
   namespace: clusters-charlie
-  uid: 574cb95d-18a8-586b-b219-6339f4eff23a
+  uid: 6c3d5b75-d443-5b5c-a449-998341a4caa9
 spec:
   selector:
     matchLabels:
@@ -647,7 +647,7 @@ metadata:
     app: cluster-api
   name: cluster-api-7d9f8b6c5-x2k8p
   namespace: clusters-charlie
-  uid: 2027ea26-434e-5a9a-aaae-0306aab8eb5d
+  uid: e818299b-4294-5904-accc-4ece3788415d
 spec:
   containers:
   - image: controller
@@ -675,7 +675,7 @@ metadata:
   generation: 1
   name: capi-provider
   namespace: clusters-charlie
-  uid: 573bc58f-95b5-556b-bfe4-9342d0b330ff
+  uid: df07e607-72a0-5a4c-b102-cc2f4e7dd27d
 spec:
   selector:
     matchLabels:
@@ -703,7 +703,7 @@ metadata:
     app: capi-provider
   name: capi-provider-7d9f8b6c5-x2k8p
   namespace: clusters-charlie
-  uid: 40d2780f-207e-5961-9dc7-e0284cc0eed0
+  uid: f8da96ac-4fda-55a9-959d-38398d81188b
 spec:
   containers:
   - image: controller
@@ -731,7 +731,7 @@ metadata:
   generation: 1
   name: ignition-server
   namespace: clusters-charlie
-  uid: 4f84019c-2059-50df-aaed-31530490eccc
+  uid: e1f7ebfc-e4bc-5e0f-b5d1-755bf2a743e3
 spec:
   selector:
     matchLabels:
@@ -759,7 +759,7 @@ metadata:
     app: ignition-server
   name: ignition-server-7d9f8b6c5-x2k8p
   namespace: clusters-charlie
-  uid: 5cb819fe-1474-538d-9f49-7b32dcc31771
+  uid: 2169272c-c0f7-57d7-bb32-4f8d73c39402
 spec:
   containers:
   - image: controller
@@ -787,7 +787,7 @@ metadata:
   generation: 1
   name: machine-approver
   namespace: clusters-charlie
-  uid: 4345f6c2-0440-5e7c-bf07-23197c9769e6
+  uid: 13441afa-abc1-520c-abbd-38ec1c7aacb9
 spec:
   selector:
     matchLabels:
@@ -815,7 +815,7 @@ metadata:
     app: machine-approver
   name: machine-approver-7d9f8b6c5-x2k8p
   namespace: clusters-charlie
-  uid: 0661cc0a-3135-50dd-950b-1cf88953bcf4
+  uid: 11804895-2538-584a-a377-035bfe8c9cc5
 spec:
   containers:
   - image: controller

@@ -7,7 +7,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: workers
   namespace: openshift-machine-api
-  uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
+  uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
 spec:
   replicas: 2
   selector:
@@ -51,8 +51,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
   providerSpec:
@@ -93,7 +93,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-4m8tz
-  uid: 41075b27-92e8-5eea-8a68-df4bbaa24001
+  uid: 3d22fc80-e128-5f3b-8305-aefb5a9e9716
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
 status:
@@ -117,7 +117,7 @@ involvedObject:
   kind: Machine
   name: workers-4m8tz
   namespace: openshift-machine-api
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 kind: Event
 lastTimestamp: "2026-02-27T12:00:00Z"
 message: 'requeue in: 20s'
@@ -126,7 +126,7 @@ metadata:
   generation: 1
   name: workers-4m8tz.3
   namespace: openshift-machine-api
-  uid: 378244d8-5936-5193-81d6-04af15c13619
+  uid: 763775c7-a09c-5e17-b93f-31838d3dde16
 reason: FailedCreate
 type: Warning
 ---
@@ -146,8 +146,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 8b662b8f-5b17-52f2-890f-cc1418bb1ee5
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: d0d567a0-41c0-5b8e-b6b5-784a137b9744
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
   providerSpec:
@@ -188,7 +188,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-q6wvn
-  uid: cd530505-e36e-596e-973c-ef19f2320c32
+  uid: f4fea337-590a-5532-b8f6-299759da1d3e
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
 status:
@@ -213,7 +213,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: batch
   namespace: openshift-machine-api
-  uid: b47d4d15-9e7c-59b0-a253-1e530541f74e
+  uid: 83aacf2b-facc-5e24-b1a6-c238822e3fec
 spec:
   authoritativeAPI: ClusterAPI
   replicas: 1
@@ -263,7 +263,7 @@ metadata:
   generation: 1
   name: demo
   namespace: openshift-cluster-api
-  uid: 538ee084-3489-528a-9e18-eaa70237071c
+  uid: a7e4a47e-f2d4-5621-988e-3ee12866ea04
 spec:
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
@@ -295,8 +295,8 @@ metadata:
     controller: true
     kind: Cluster
     name: demo
-    uid: 538ee084-3489-528a-9e18-eaa70237071c
-  uid: 00c59554-ac05-5aea-82f0-85818911324d
+    uid: a7e4a47e-f2d4-5621-988e-3ee12866ea04
+  uid: 542f5c38-f68d-5014-a646-9181ef47e50b
 spec:
   region: us-east-2
 status:
@@ -311,7 +311,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: demo
   name: batch
   namespace: openshift-cluster-api
-  uid: b47d4d15-9e7c-59b0-a253-1e530541f74e
+  uid: 7530d7f5-cde5-5561-9eca-ab25c15bbe96
 spec:
   clusterName: demo
   replicas: 1
@@ -343,7 +343,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: demo
   name: batch
   namespace: openshift-cluster-api
-  uid: 5c61590f-b3ce-59e0-af18-612669b49ff3
+  uid: 3091b763-6f15-5b2a-ac39-b92c585d50cf
 spec:
   template:
     spec:
@@ -364,8 +364,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: batch
-    uid: b47d4d15-9e7c-59b0-a253-1e530541f74e
-  uid: 3b247a47-d966-53ab-bb1f-a215fcad7263
+    uid: 7530d7f5-cde5-5561-9eca-ab25c15bbe96
+  uid: de49317c-8826-5ede-a03e-785ce49996ba
 spec:
   bootstrap:
     dataSecretName: worker-user-data
@@ -412,8 +412,8 @@ metadata:
     controller: true
     kind: Machine
     name: batch-h5c8w
-    uid: 3b247a47-d966-53ab-bb1f-a215fcad7263
-  uid: 773cf0ef-9604-5a68-b5ba-c5d9f53e1a7c
+    uid: de49317c-8826-5ede-a03e-785ce49996ba
+  uid: 7817f0b6-1963-51f6-a82c-f93c342b2149
 spec:
   instanceType: m6i.xlarge
   providerID: aws:///us-east-2a/i-08a867b6528ecd15d
@@ -445,8 +445,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: batch
-    uid: b47d4d15-9e7c-59b0-a253-1e530541f74e
-  uid: 3b247a47-d966-53ab-bb1f-a215fcad7263
+    uid: 83aacf2b-facc-5e24-b1a6-c238822e3fec
+  uid: 9511be83-dfcc-56c8-8a24-6d98b3b260cd
 spec:
   authoritativeAPI: ClusterAPI
   providerID: aws:///us-east-2a/i-08a867b6528ecd15d
@@ -501,7 +501,7 @@ metadata:
   creationTimestamp: "2026-03-01T11:15:10Z"
   generation: 1
   name: ip-10-4-219-156.us-east-2.compute.internal
-  uid: 6509c6c6-c7f3-54e6-a10b-5eb930661702
+  uid: 436dbac4-57b1-5e91-84f0-a72af7fe7337
 spec:
   providerID: aws:///us-east-2a/i-08a867b6528ecd15d
 status:
@@ -527,7 +527,7 @@ metadata:
     machine.openshift.io/cluster-api-machine-role: worker
   name: batch-2v7rk
   namespace: openshift-machine-api
-  uid: a9f37508-4c18-5174-8523-3fdf429ba81e
+  uid: a5e0bf20-8fd1-54a0-aec4-1514e213338f
 spec:
   authoritativeAPI: ClusterAPI
   providerSpec:
@@ -559,7 +559,7 @@ metadata:
   generation: 1
   name: machine-api-controllers
   namespace: openshift-machine-api
-  uid: 92f54ab5-48b5-56cb-862c-371bfabc3cc6
+  uid: 9e169dea-53a6-5bf0-93c4-d0d2a3ff80ef
 spec:
   selector:
     matchLabels:
@@ -587,7 +587,7 @@ metadata:
     app: machine-api-controllers
   name: machine-api-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-machine-api
-  uid: 2052e6c3-f032-5989-8fdf-7ebbd0bf5d6e
+  uid: b01d3f04-c154-5793-ad5b-cb5a246e7851
 spec:
   containers:
   - image: controller
@@ -615,7 +615,7 @@ metadata:
   generation: 1
   name: capi-controllers
   namespace: openshift-cluster-api
-  uid: e1be9748-e6a9-58e1-a4fc-81e962168354
+  uid: 3c1f0cb1-45df-5b9a-a5e8-f75b8bde7550
 spec:
   selector:
     matchLabels:
@@ -643,7 +643,7 @@ metadata:
     app: capi-controllers
   name: capi-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-cluster-api
-  uid: 266de6c7-d0d3-5582-a95f-95cc0afaf02d
+  uid: 8cd354b4-82ef-56d7-b1cf-1708572a0082
 spec:
   containers:
   - image: controller
@@ -673,7 +673,7 @@ metadata:
     cluster.x-k8s.io/provider: cluster-api
   name: capi-controller-manager
   namespace: openshift-cluster-api
-  uid: 2cf9ad23-9c4f-5e79-8539-ee89dacf950e
+  uid: 47b706e8-fdf4-577b-8e4a-d7fc33725f81
 spec:
   selector:
     matchLabels:
@@ -701,7 +701,7 @@ metadata:
     app: capi-controller-manager
   name: capi-controller-manager-7d9f8b6c5-x2k8p
   namespace: openshift-cluster-api
-  uid: db6fb1b5-4a15-5f51-9215-24bc5dbccb52
+  uid: 27c29c40-929c-58e1-a15c-6a94e15b23c1
 spec:
   containers:
   - image: controller
@@ -731,7 +731,7 @@ metadata:
     cluster.x-k8s.io/provider: infrastructure-aws
   name: capa-controller-manager
   namespace: openshift-cluster-api
-  uid: 1d68af58-7420-50f2-a340-a616a55f5bc5
+  uid: a4495d79-6625-5b8b-ac8c-75fe7e3661d2
 spec:
   selector:
     matchLabels:
@@ -759,7 +759,7 @@ metadata:
     app: capa-controller-manager
   name: capa-controller-manager-7d9f8b6c5-x2k8p
   namespace: openshift-cluster-api
-  uid: a5c662c5-63e4-5174-8453-082c047a92c6
+  uid: 35cc01fb-c5be-5d1c-b295-41bca1be90a3
 spec:
   containers:
   - image: controller

@@ -7,7 +7,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: workers
   namespace: openshift-machine-api
-  uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
+  uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
 spec:
   replicas: 2
   selector:
@@ -51,8 +51,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
   providerSpec:
@@ -93,7 +93,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-4m8tz
-  uid: 41075b27-92e8-5eea-8a68-df4bbaa24001
+  uid: 3d22fc80-e128-5f3b-8305-aefb5a9e9716
 spec:
   providerID: gce://demo-project/us-central1-a/workers-4m8tz
 status:
@@ -117,7 +117,7 @@ involvedObject:
   kind: Machine
   name: workers-4m8tz
   namespace: openshift-machine-api
-  uid: 9deb8008-6372-5c3d-b11d-1d316585e272
+  uid: 92b52030-62cb-564f-ba98-de81c2d02c7f
 kind: Event
 lastTimestamp: "2026-02-27T12:00:00Z"
 message: 'requeue in: 20s'
@@ -126,7 +126,7 @@ metadata:
   generation: 1
   name: workers-4m8tz.3
   namespace: openshift-machine-api
-  uid: 378244d8-5936-5193-81d6-04af15c13619
+  uid: 763775c7-a09c-5e17-b93f-31838d3dde16
 reason: FailedCreate
 type: Warning
 ---
@@ -146,8 +146,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: workers
-    uid: 7ba71d04-f83a-582c-936a-fc0b6ebc7f5d
-  uid: 8b662b8f-5b17-52f2-890f-cc1418bb1ee5
+    uid: 1a9ad4ec-cadf-5bda-8196-ce41e8517e10
+  uid: d0d567a0-41c0-5b8e-b6b5-784a137b9744
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
   providerSpec:
@@ -188,7 +188,7 @@ metadata:
   creationTimestamp: "2026-02-27T12:00:10Z"
   generation: 1
   name: workers-q6wvn
-  uid: cd530505-e36e-596e-973c-ef19f2320c32
+  uid: f4fea337-590a-5532-b8f6-299759da1d3e
 spec:
   providerID: gce://demo-project/us-central1-a/workers-q6wvn
 status:
@@ -213,7 +213,7 @@ metadata:
     machine.openshift.io/cluster-api-cluster: demo
   name: nutanix-b
   namespace: openshift-machine-api
-  uid: f4f70f5e-b27f-58f1-9820-733393f8dc2f
+  uid: a884e6aa-8e6c-5d7f-93cd-bd34e4f331a8
 spec:
   replicas: 1
   selector:
@@ -256,8 +256,8 @@ metadata:
     controller: true
     kind: MachineSet
     name: nutanix-b
-    uid: f4f70f5e-b27f-58f1-9820-733393f8dc2f
-  uid: ca8f33fd-d0e2-5731-a4f3-8af9b7e3082b
+    uid: a884e6aa-8e6c-5d7f-93cd-bd34e4f331a8
+  uid: 66dad209-025f-5b27-9868-b8bcabb4479b
 spec:
   providerSpec:
     value:
@@ -286,7 +286,7 @@ metadata:
   generation: 1
   name: machine-api-controllers
   namespace: openshift-machine-api
-  uid: 92f54ab5-48b5-56cb-862c-371bfabc3cc6
+  uid: 9e169dea-53a6-5bf0-93c4-d0d2a3ff80ef
 spec:
   selector:
     matchLabels:
@@ -314,7 +314,7 @@ metadata:
     app: machine-api-controllers
   name: machine-api-controllers-7d9f8b6c5-x2k8p
   namespace: openshift-machine-api
-  uid: 2052e6c3-f032-5989-8fdf-7ebbd0bf5d6e
+  uid: b01d3f04-c154-5793-ad5b-cb5a246e7851
 spec:
   containers:
   - image: controller
