@@ -12,14 +12,13 @@ import (
 
 // Eventually calls check until it returns nil. After the timeout it returns check's last error.
 func Eventually(ctx context.Context, timeout time.Duration, check func(context.Context) error) error {
+	// The last call gets time to finish: one that the timeout cut short would hide what is wrong.
+	calls, cancel := context.WithTimeout(ctx, timeout+5*time.Second)
+	defer cancel()
 	var last error
-	err := wait.PollUntilContextTimeout(ctx, pollInterval, timeout, true, func(ctx context.Context) (bool, error) {
-		err := check(ctx)
-		// A call that the timeout itself cut short says less than the one before it.
-		if last == nil || ctx.Err() == nil {
-			last = err
-		}
-		return err == nil, nil
+	err := wait.PollUntilContextTimeout(ctx, pollInterval, timeout, true, func(context.Context) (bool, error) {
+		last = check(calls)
+		return last == nil, nil
 	})
 	if err != nil {
 		return fmt.Errorf("after %s: %w", timeout, cmp.Or(last, err))

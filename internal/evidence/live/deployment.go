@@ -17,8 +17,8 @@ func (c *Cluster) Deployment(controller evidence.Controller) evidence.Result[evi
 	result := get(c.fetcher, request[evidence.Deployment]{
 		id: identity("state", controller), what: "The state of " + controller.Role, endpoint: "api",
 		slow: func(d evidence.Deployment) bool { return serves(d.Pods) },
-		fetch: func(ctx context.Context, previous evidence.Deployment) (evidence.Deployment, error) {
-			return c.deployment(ctx, controller, previous.Workload)
+		fetch: func(ctx context.Context, _ evidence.Deployment) (evidence.Deployment, error) {
+			return c.deployment(ctx, controller, nil)
 		},
 	})
 	result.Gap = c.beyondConfines(controller.Namespace, result.Gap)

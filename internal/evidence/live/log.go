@@ -29,6 +29,7 @@ const (
 type tail struct {
 	digest   *logs.Digest
 	workload *model.Workload
+	reads    int
 	// read is how far each Pod's log has been read.
 	read map[string]position
 }
@@ -59,11 +60,14 @@ func (c *Cluster) Log(controller evidence.Controller) evidence.Result[logs.Set] 
 }
 
 func (c *Cluster) readOn(ctx context.Context, controller evidence.Controller, previous tail) (tail, error) {
+	if previous.reads%slowPace == 0 {
+		previous.workload = nil // its Pods can outlive it
+	}
 	deployment, err := c.deployment(ctx, controller, previous.workload)
 	if err != nil {
 		return previous, err
 	}
-	next := tail{previous.digest, deployment.Workload, map[string]position{}}
+	next := tail{previous.digest, deployment.Workload, previous.reads + 1, map[string]position{}}
 	if next.digest == nil {
 		next.digest = logs.NewDigest()
 	}
