@@ -56,7 +56,7 @@ func (r *runner) finish(ctx context.Context) (err error) {
 	r.Signal(syscall.SIGCONT)
 	began := r.turns[0][0]
 	for _, at := range r.unwell {
-		took, err := r.seen.first(ctx, r.built[at.pool].machine(at.index, stuck).Object, began, isStuck)
+		took, err := r.seen.first(ctx, r.built[at.pool].machine(at.index, stuck).Object, began, isDiagnosed)
 		if r.stuckWritten = max(r.stuckWritten, r.ranUntil(began.Add(took))); err != nil {
 			return err
 		}

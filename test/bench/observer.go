@@ -100,7 +100,10 @@ func (o *observer) first(ctx context.Context, subject *fleet.Object, after time.
 	return took, err
 }
 
-func isStuck(seen sighting) bool { return seen.State == api.StateStuck }
+// isDiagnosed requires the cause that every broken machine of the benchmark has.
+func isDiagnosed(seen sighting) bool {
+	return seen.State == api.StateStuck && seen.Cause == api.CauseQuotaExceeded
+}
 
 // settle waits until nothing has been written for longer than a pool's write can be held back.
 func (o *observer) settle(ctx context.Context) error {

@@ -9,7 +9,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/test/fleet"
 	"github.com/machine-doctor/machine-doctor/test/testbed"
 )
@@ -113,7 +112,7 @@ func (t *trial) latency(ctx context.Context, pools bool) (poolLag time.Duration,
 	}
 	var delays []time.Duration
 	for i, at := range slots {
-		delay, err := t.seen.first(ctx, machines[i].Object, sent[i], isStuck)
+		delay, err := t.seen.first(ctx, machines[i].Object, sent[i], isDiagnosed)
 		if delays = append(delays, delay); err == nil && pools {
 			broken[at.pool]++
 			delay, err = t.seen.first(ctx, t.built[at.pool].set, sent[i], func(seen sighting) (counts bool) {
@@ -150,7 +149,7 @@ func (t *trial) massFailure(ctx context.Context, r *result) error {
 		t.log(t.built[slots[i].pool]).Append(t.complaint(m))
 	}
 	for _, m := range machines {
-		if _, err := t.seen.first(ctx, m.Object, start, func(seen sighting) bool { return seen.Cause == api.CauseQuotaExceeded }); err != nil {
+		if _, err := t.seen.first(ctx, m.Object, start, isDiagnosed); err != nil {
 			return err
 		}
 	}
