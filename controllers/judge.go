@@ -25,13 +25,20 @@ type judge struct {
 	queue   queue
 }
 
-// gathering is how long a pool waits, so that one diagnosis takes in the changes of many machines.
-const gathering = 250 * time.Millisecond
+// How long a subject waits, so that one diagnosis takes in changes that belong together.
+const (
+	poolGathering = 250 * time.Millisecond
+	// A Cluster API machine is several objects, and each has its own watch.
+	partsGathering = 10 * time.Millisecond
+)
 
 func (j *judge) wake(ref model.Ref) {
-	if rules.Depth(ref) > 0 {
-		j.queue.AddAfter(ref, gathering)
-	} else {
+	switch {
+	case rules.Depth(ref) > 0:
+		j.queue.AddAfter(ref, poolGathering)
+	case ref.Group != model.MachineAPIGroup:
+		j.queue.AddAfter(ref, partsGathering)
+	default:
 		j.queue.Add(ref)
 	}
 }
