@@ -49,14 +49,8 @@ $(CONTROLLER_GEN):
 	GOBIN=$(BIN) go install sigs.k8s.io/controller-tools/cmd/controller-gen@$(lastword $(subst -, ,$@))
 	mv $(BIN)/controller-gen $@
 
-# conda-forge's build spares three minutes of compiling.
 $(GOLANGCI_LINT):
-	if micromamba create --yes --quiet --prefix $(BIN)/conda/golangci-lint --override-channels --channel conda-forge \
-		golangci-lint=$(lastword $(subst -v, ,$@)) 2>/dev/null; then \
-		ln -sf $(BIN)/conda/golangci-lint/bin/golangci-lint $@; \
-	else \
-		GOBIN=$(BIN) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(lastword $(subst -, ,$@)) && mv $(BIN)/golangci-lint $@; \
-	fi
+	hack/install-tool.sh golangci-lint $(lastword $(subst -, ,$@)) github.com/golangci/golangci-lint/v2/cmd/golangci-lint $@
 
 include hack/packaging.mk
 include hack/bench.mk

@@ -20,12 +20,12 @@ IMAGE_FLAGS ?= --tag $(IMAGE)
 # The folder that install.yaml is made from.
 OVERLAY ?= config/default
 
-KUSTOMIZE_VERSION := v5.8.2
+KUSTOMIZE_VERSION := v5.8.1
 
 .PHONY: packaging packaging-tools test-packaging install.yaml olm.yaml image bundle-image catalog-image
 
 $(BIN)/kustomize:
-	GOBIN=$(abspath $(BIN)) go install sigs.k8s.io/kustomize/kustomize/v5@$(KUSTOMIZE_VERSION)
+	hack/install-tool.sh kustomize $(KUSTOMIZE_VERSION) sigs.k8s.io/kustomize/kustomize/v5 $(abspath $@)
 
 packaging-tools: $(BIN)/kustomize
 	hack/install-prometheus.sh

@@ -54,7 +54,7 @@ clusterapi() {
 
 # lint takes golangci-lint, a rig and its packages.
 lint() {
-	flags="-mod=mod $(modfile "$2")"
+	flags="$(go env GOFLAGS) -mod=mod $(modfile "$2")"
 	(cd "$rigs/$2" && GOFLAGS=$flags "$1" run "$3")
 }
 
