@@ -4,6 +4,9 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	api "github.com/machine-doctor/machine-doctor/api/v1alpha1"
 	"github.com/machine-doctor/machine-doctor/internal/model"
 )
 
@@ -41,12 +44,25 @@ func (m *machine) drained() bool {
 	if m.local() && m.node == nil && m.view.Absent(model.NodeRef(m.Node), m.ClusterName) {
 		return true
 	}
-	// Older releases keep no condition, and only call the provider once the Node is drained.
-	return slices.ContainsFunc(m.view.Events(m.meta), func(e *model.Event) bool {
-		return slices.Contains([]string{"DrainSucceeded", "DrainSkipped", "SuccessfulDrainNode", "FailedDelete"}, e.Reason)
+	// Events expire, so where there is no condition the last diagnosis tells too.
+	return len(m.eventsAfterDrain()) > 0 ||
+		m.Conditions.Get("Drained", "DrainingSucceeded").Type == "" && m.stageBefore(api.DrainedCondition).Status == metav1.ConditionTrue
+}
+
+// eventsAfterDrain tell that a drain has ended. They come before the condition does, and older releases keep none.
+func (m *machine) eventsAfterDrain() []*model.Event {
+	return slices.DeleteFunc(m.view.Events(m.meta), func(e *model.Event) bool {
+		return !slices.Contains([]string{"DrainSucceeded", "DrainSkipped", "SuccessfulDrainNode", "FailedDelete"}, e.Reason)
 	})
 }
 
 func (m *machine) drainedAt() time.Time {
-	return model.Latest(m.Deleted, m.Conditions.Get("Drained", "DrainingSucceeded").TrueSince(), m.Conditions.Get("VolumeDetachSucceeded").TrueSince(), m.Deletion.VolumesWaited)
+	at := m.Conditions.Get("Drained", "DrainingSucceeded").TrueSince()
+	if at.IsZero() {
+		at = m.passedAt(api.DrainedCondition)
+		for _, e := range m.eventsAfterDrain() {
+			at = model.Earliest(at, e.First)
+		}
+	}
+	return model.Latest(m.Deleted, at, m.Conditions.Get("VolumeDetachSucceeded").TrueSince(), m.Deletion.VolumesWaited)
 }

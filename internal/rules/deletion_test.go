@@ -113,6 +113,16 @@ var deletionSituations = []situation{
 	{"the time of the drain does not count against the provider", func(w *fleet.World) *fleet.Object {
 		return deleted(w, hour).Condition("Drained", "True", "", "", 2*minute)
 	}, not(api.CauseFinalizerBlocking, api.StateProgressing)},
+	{"nor where only an Event tells of its end", func(w *fleet.World) *fleet.Object {
+		m := deleted(w, hour)
+		m.Event("Normal", "DrainSucceeded", "Node drain succeeded", second, second)
+		return m.Object
+	}, not(api.CauseFinalizerBlocking, api.StateProgressing)},
+	{"an Event that repeats does not start the wait anew", func(w *fleet.World) *fleet.Object {
+		m := deleted(w, hour)
+		m.Event("Normal", "DrainSucceeded", "Node drain succeeded", 50*minute, second)
+		return m.Object
+	}, stuck(api.CauseFinalizerBlocking)},
 
 	{"an infrastructure machine without a Machine", func(w *fleet.World) *fleet.Object { return orphan(w, hour) }, stuck(api.CauseOrphaned)},
 	{"one whose Machine is gone", func(w *fleet.World) *fleet.Object {

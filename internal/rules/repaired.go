@@ -23,13 +23,16 @@ func (s *subject) noteRepair() {
 // postpone gives the controllers the TransientError deadline to go on. The stored finding, whose severity is Info
 // until then, remembers when that began.
 func (s *subject) postpone(f *Finding) *Finding {
-	if f == nil || s.previous == nil {
+	if s.previous == nil {
 		return f
 	}
 	waiting := slices.IndexFunc(s.previous.Findings, func(before api.Finding) bool {
 		return before.Rule == s.rule && before.Severity == api.SeverityInfo && before.Since != nil
 	})
 	switch {
+	case f == nil:
+		s.repaired = s.repaired || waiting >= 0 // this step has ended, and the next is as late
+		return nil
 	case waiting >= 0:
 		f.Since = s.previous.Findings[waiting].Since.UTC()
 	case s.repaired:
