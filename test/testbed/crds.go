@@ -111,6 +111,11 @@ func FromModule(module string, patterns ...string) CRDSet {
 	}
 }
 
+// ClusterScoped returns the set with its kinds outside any namespace. It is meant for a StandIn.
+func (s CRDSet) ClusterScoped() CRDSet {
+	return s.edit(func(crd *CRD) { crd.Spec.Scope = apiextensionsv1.ClusterScoped })
+}
+
 // Only returns the CRDs of the set that define the given kinds.
 func (s CRDSet) Only(kinds ...string) CRDSet {
 	return func(ctx context.Context) ([]*CRD, error) {

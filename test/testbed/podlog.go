@@ -31,6 +31,7 @@ type Log struct {
 	released chan struct{}
 	endless  string
 	reads    int
+	served   int64
 }
 
 type logLine struct {
@@ -110,6 +111,13 @@ func (l *Log) Reads() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.reads
+}
+
+// BytesServed returns how much was sent to readers in all.
+func (l *Log) BytesServed() int64 {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.served
 }
 
 // String returns the current log, without timestamps. It does not count as a read.
@@ -194,13 +202,21 @@ func (l *Log) serve(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Type", "text/plain")
-	if _, err := w.Write(query.render(lines)); err == nil && endless != "" {
-		sendForever(r.Context(), w, logQuery{timestamps: query.timestamps, tailLines: -1}, endless)
+	if l.send(w, query.render(lines)) && endless != "" {
+		l.sendForever(r.Context(), w, logQuery{timestamps: query.timestamps, tailLines: -1}, endless)
 	}
 }
 
-func sendForever(ctx context.Context, w io.Writer, query logQuery, line string) {
-	for err := ctx.Err(); err == nil && ctx.Err() == nil; time.Sleep(time.Millisecond) {
-		_, err = w.Write(query.render(slices.Repeat([]logLine{{time.Now(), line}}, 64)))
+func (l *Log) sendForever(ctx context.Context, w io.Writer, query logQuery, line string) {
+	for ctx.Err() == nil && l.send(w, query.render(slices.Repeat([]logLine{{time.Now(), line}}, 64))) {
+		time.Sleep(time.Millisecond)
 	}
+}
+
+func (l *Log) send(w io.Writer, text []byte) bool {
+	n, err := w.Write(text)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.served += int64(n)
+	return err == nil
 }

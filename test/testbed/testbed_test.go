@@ -96,6 +96,18 @@ func TestCluster(t *testing.T) {
 	})
 }
 
+func TestCRDsFor(t *testing.T) {
+	objects, err := testbed.Decode([]byte(fixture + "---\n{apiVersion: example.com/v1, kind: Rack, metadata: {name: a}}"))
+	must(t, err)
+	crds, err := testbed.CRDsFor(objects)(t.Context())
+	must(t, err)
+	var kinds []string
+	for _, crd := range crds {
+		kinds = append(kinds, crd.Spec.Names.Kind+"="+string(crd.Spec.Scope))
+	}
+	equal(t, strings.Join(kinds, " "), "Machine=Namespaced MachineSet=Namespaced BareMetalHost=Namespaced Rack=Cluster")
+}
+
 func testLogs(t *testing.T, cluster *testbed.Cluster) {
 	ctx := t.Context()
 	kubelet, err := cluster.StartKubelet(ctx)
@@ -121,6 +133,9 @@ func testLogs(t *testing.T, cluster *testbed.Cluster) {
 	equal(t, read(corev1.PodLogOptions{Timestamps: true, SinceTime: &metav1.Time{Time: noon.Add(time.Second)}}),
 		"2026-03-01T12:01:00.000000000Z three\n")
 	equal(t, log.Reads(), 4)
+	served := log.BytesServed()
+	last := read(corev1.PodLogOptions{TailLines: new(int64(1))})
+	equal(t, log.BytesServed()-served, int64(len(last)))
 
 	log.Rotate()
 	release := log.Hang()
