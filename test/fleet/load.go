@@ -45,7 +45,7 @@ func Start(ctx context.Context, options testbed.Options) (*Site, error) {
 
 // Log is the log of a controller that a loaded world runs.
 func (s *Site) Log(c evidence.Controller) *testbed.Log {
-	return s.Kubelet.Log(Namespace(c), s.running[[2]string{Namespace(c), c.Name}].Pod.Name, c.Container)
+	return s.Kubelet.Log(c.UsualNamespace(), s.running[[2]string{c.UsualNamespace(), c.Name}].Pod.Name, c.Container)
 }
 
 // Apply makes the API server hold a world's objects, in place of those of the same names, and adds to the logs.
@@ -74,7 +74,7 @@ func (s *Site) Apply(ctx context.Context, w *World) error {
 	}
 	for c, entries := range w.logs {
 		for _, entry := range entries {
-			if s.running[[2]string{Namespace(c), c.Name}] != nil {
+			if s.running[[2]string{c.UsualNamespace(), c.Name}] != nil {
 				s.Log(c).Append(entry.text(now))
 			}
 		}
@@ -83,7 +83,7 @@ func (s *Site) Apply(ctx context.Context, w *World) error {
 }
 
 func (s *Site) run(ctx context.Context, c evidence.Controller) (err error) {
-	key := [2]string{Namespace(c), c.Name}
+	key := [2]string{c.UsualNamespace(), c.Name}
 	if s.running[key] != nil || c.DaemonSet {
 		return nil
 	}
